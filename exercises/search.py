@@ -1,0 +1,53 @@
+"""Searching for settings
+
+Read the lesson:  autograder lesson search
+Check your work:  autograder check search
+
+Replace each `raise NotImplementedError` with your code.
+- X, labels and scores arrive as NumPy arrays. Leave every argument unchanged.
+- Lists, tuples, arrays and Series are all fine as results. Prints cost nothing.
+- You may add helpers and imports, and call your other tasks.
+"""
+
+import itertools
+
+import numpy as np
+from sklearn.base import BaseEstimator, clone
+
+
+def grid_search(
+    model: BaseEstimator, grid: dict, X: np.ndarray, y: np.ndarray, folds: list
+) -> list:
+    """Try every combination in `grid` once. Return [(params, score), ...], best first.
+
+    `grid` maps parameter names to lists of values (numbers, strings or None), and
+    each params is a dict with one value per name. Its score is the plain mean of
+    its test accuracies over `folds`, a list of (train, test) row numbers to use
+    as given. Ties may come in any order. Each fit uses a fresh clone of `model`,
+    and `model` itself stays as it is.
+
+    By hand: call nothing in sklearn.metrics, sklearn.model_selection or sklearn.multiclass.
+    Time limit: 10 seconds.
+    """
+    raise NotImplementedError
+
+
+def random_search(
+    model: BaseEstimator,
+    grid: dict,
+    n_iter: int,
+    X: np.ndarray,
+    y: np.ndarray,
+    folds: list,
+    seed: int,
+) -> list:
+    """Like grid_search, for `n_iter` distinct combinations drawn at random.
+
+    If the grid has fewer, try them all. Fit no combination that you do not return.
+    Scores, order and cloning are as in grid_search. The same seed draws the same
+    combinations, other seeds draw others, and 0 is a seed like any other.
+
+    By hand: call nothing in sklearn.metrics, sklearn.model_selection or sklearn.multiclass.
+    Time limit: 10 seconds.
+    """
+    raise NotImplementedError
