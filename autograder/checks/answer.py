@@ -1,0 +1,89 @@
+"""What came back from one call of the student's code, and the ways to judge it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NoReturn, TypeVar
+
+from autograder.checks import common_mistakes, troubles, values
+from autograder.checks.display import first_difference, show, show_call
+from autograder.checks.mistakes import Mistake
+from autograder.checks.trial import NOTHING, Failure, Trial
+from autograder.result import Drawing
+from autograder.worker.client import Reply
+
+T = TypeVar("T")
+
+
+@dataclass
+class Answer:
+    trial: Trial
+    name: str
+    arguments: dict[str, Any]
+    probe: Callable[..., Any] | None = None
+    doing: str = ""  # What a probe does, in words.
+    reply: Reply = field(default_factory=Reply)
+    returned: Any = NOTHING
+    changed: list[str] = field(default_factory=list)
+
+    @property
+    def call(self) -> str:
+        return f"{self.name}, {self.doing}," if self.doing else show_call(self.name, self.arguments)
+
+    @property
+    def returned_none(self) -> bool:
+        return self.returned is None
+
+    def read(self, reader: Callable[[Any], T], expected: Any = NOTHING) -> T:
+        """Return the value as `reader` understands it. Fail if the code raised or it cannot."""
+        wanted = "" if expected is NOTHING else f"; expected {show(expected)}"
+        if self.reply.fault:
+            raise self._own(troubles.from_fault(self.reply.fault, self.name, self.call, wanted))
+        try:
+            self.trial.got = got = reader(self.returned)
+        except values.WrongFormError as form:
+            wanted = f"; expected {form}" + (wanted and f", as in {show(expected)}")
+            raise self._own(
+                Failure(f"{self.call} returned {show(self.returned)}{wanted}.")
+            ) from None
+        return got
+
+    def expect(
+        self,
+        expected: Any,
+        read: Callable[[Any], Any] | None = None,
+        tolerance: float = values.TOLERANCE,
+        draw: Callable[[Any, Any], Sequence[Drawing]] | None = None,
+    ) -> None:
+        """Fail unless the value, read in the form of `expected` or by `read`, equals it."""
+        self.trial.expected, self.trial.tolerance = expected, tolerance
+        got = self.read(read or (lambda value: values.conform(value, expected)), expected)
+        if values.same(got, expected, tolerance):
+            return
+        shown = show(got if read else self.returned)
+        outcome = f"returned {shown}; expected {show(expected)}."
+        if shown.startswith("<") and show(expected).startswith("<"):
+            outcome = "returned the wrong array."
+        finding = f"{self.call} {outcome} {first_difference(got, expected, tolerance)}".strip()
+        raise self._own(Failure(finding, drawings=list(draw(got, expected)) if draw else []))
+
+    def fail(self, finding: str, mistake: Mistake | None = None) -> NoReturn:
+        """Fail with a sentence that goes on from the call, such as "returned 3 folds"."""
+        raise self._own(Failure(f"{self.call} {finding}", mistake=mistake))
+
+    def require(self, holds: Any, finding: str, mistake: Mistake | None = None) -> None:
+        if not holds:
+            self.fail(finding, mistake)
+
+    def check_arguments_unchanged(self) -> None:
+        for name in self.changed:
+            argument = self.arguments.get(name)
+            models = argument.values() if isinstance(argument, dict) else [argument]
+            if any(hasattr(model, "fit") for model in models):
+                self.fail(f"fitted or changed the caller's `{name}`.", common_mistakes.NO_CLONE)
+            self.fail(f"changed its argument `{name}`.", common_mistakes.INPUT_CHANGED)
+
+    def _own(self, failure: Failure) -> Failure:
+        failure.answer = self
+        if "ChainedAssignmentError" in self.reply.warnings:
+            failure.mistake = common_mistakes.CHAINED_ASSIGNMENT
+        return failure

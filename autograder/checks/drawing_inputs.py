@@ -1,0 +1,58 @@
+"""Hypothesis, made repeatable: a rule's inputs depend on the seed and on nothing else."""
+
+import contextlib
+import functools
+import os
+import random
+from collections.abc import Callable
+from typing import Any
+
+import hypothesis
+from hypothesis import HealthCheck, Phase
+from hypothesis.configuration import set_hypothesis_home_dir
+from hypothesis.errors import Flaky, NoSuchExample
+from hypothesis.internal.conjecture import providers
+
+from autograder.checks.rule import Rule
+
+Inputs = dict[str, Any]
+
+# Hypothesis mixes in constants from whatever local code is imported. That would make a seed
+# give one set of inputs under pytest and another in a notebook.
+providers._get_local_constants = lambda: providers._local_constants
+
+# Nothing is worth caching, and a student's folder should stay clean.
+set_hypothesis_home_dir(os.devnull)
+
+
+class SmallEnough(BaseException):
+    """Raised from a condition, to end a search early."""
+
+
+@functools.lru_cache(maxsize=256)
+def draw(rule: Rule, seed: int) -> list[Inputs]:
+    drawn: list[Inputs] = []
+
+    def keep(inputs: Inputs) -> bool:
+        drawn.append(inputs)
+        return False
+
+    search(rule, seed, keep)
+    return drawn
+
+
+def search(rule: Rule, seed: int, condition: Callable[[Inputs], bool]) -> None:
+    """Try the seed's inputs on `condition`, and shrink the first that meets it."""
+    if rule.inputs is None:
+        return
+    settings = hypothesis.settings(
+        hypothesis.settings.get_profile("default"),
+        max_examples=rule.draws,
+        phases=[Phase.generate, Phase.shrink],
+        database=None,
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
+    )
+    generator = random.Random(f"{seed} {rule.task_name} {rule.check.__name__}")
+    with contextlib.suppress(NoSuchExample, Flaky, SmallEnough):
+        hypothesis.find(rule.inputs, condition, settings=settings, random=generator)

@@ -1,0 +1,79 @@
+"""Running a rule: try every input, name the mistake, then find its smallest example."""
+
+from autograder.checks import drawing_inputs
+from autograder.checks.common_mistakes import GENERAL_SIGNS
+from autograder.checks.display import show
+from autograder.checks.drawing_inputs import Inputs
+from autograder.checks.mistakes import Sign, diagnose
+from autograder.checks.rule import Rule
+from autograder.checks.student import Student
+from autograder.checks.trial import Failure, Trial
+
+# Counted in calls, not seconds, so that a message is the same on every machine.
+MAX_SHRINKING_CALLS = 80
+
+
+def enforce(rule: Rule, student: Student, seed: int, shrink: bool = True) -> None:
+    """Raise the one Failure that best explains what is wrong, if anything is."""
+    trials: list[Trial] = []
+    for inputs in [*rule.edge_cases, *drawing_inputs.draw(rule, seed)] or [{}]:
+        trials.append(_try(rule, student, inputs))
+        if (ending := trials[-1].failure) and ending.ends_task:
+            raise ending
+    if not any(trial.failure for trial in trials):
+        return
+
+    sign = diagnose(trials, [*rule.mistakes, *GENERAL_SIGNS])
+    examples = [trial for trial in trials if _is_example(trial, sign)]
+    if shrink:
+        examples += _shrunk_examples(rule, student, seed, sign)
+    # Of equally short examples, the last is the most shrunk.
+    failure = min(reversed(examples), key=_size).failure
+    assert failure
+    failure.mistake, failure.rule = sign and sign.mistake, rule.text
+    raise failure
+
+
+def _try(rule: Rule, student: Student, inputs: Inputs) -> Trial:
+    student.trial = trial = Trial(inputs)
+    try:
+        rule.check(student, **inputs)
+        for answer in trial.answers:
+            answer.check_arguments_unchanged()
+    except Failure as failure:
+        trial.failure = failure
+    return trial
+
+
+def _is_example(trial: Trial, sign: Sign | None) -> bool:
+    return trial.failure is not None and (sign is None or bool(sign.opinion(trial)))
+
+
+def _shrunk_examples(rule: Rule, student: Student, seed: int, sign: Sign | None) -> list[Trial]:
+    examples: list[Trial] = []
+    calls = 0
+
+    def still_fails(inputs: Inputs) -> bool:
+        nonlocal calls
+        calls += 1
+        trial = _try(rule, student, inputs)
+        if calls > MAX_SHRINKING_CALLS or (trial.failure and trial.failure.ends_task):
+            raise drawing_inputs.SmallEnough
+        if found := _is_example(trial, sign):
+            examples.append(trial)
+        return found
+
+    drawing_inputs.search(rule, seed, still_fails)
+    return examples
+
+
+def _size(trial: Trial) -> int:
+    return sum(_count(value) for value in trial.inputs.values())
+
+
+def _count(value: object) -> int:
+    if isinstance(value, list | tuple):
+        return sum(map(_count, value))
+    if isinstance(value, int):
+        return abs(value)
+    return 10 * value.size if hasattr(value, "size") else len(show(value))

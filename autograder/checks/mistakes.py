@@ -1,0 +1,124 @@
+"""Named mistakes, and how to recognise one by what it does.
+
+On one small input many mistakes give the same number, so a mistake is named only when it
+explains the student's behaviour over all the inputs that were tried.
+"""
+
+import contextlib
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from autograder.checks import values
+from autograder.checks.trial import NOTHING, Trial
+
+# Every mistake declared so far. The audit checks that some answer reaches each.
+DECLARED: list["Mistake"] = []
+
+
+@dataclass(frozen=True)
+class Sign:
+    """A way to recognise a mistake.
+
+    `explains` says whether the mistake accounts for a trial, or None if it has no opinion.
+    """
+
+    mistake: "Mistake"
+    explains: Callable[[Trial], bool | None]
+    # Whether a few unexplained trials may be put down to a second, smaller slip.
+    tolerant: bool = False
+
+    def opinion(self, trial: Trial) -> bool | None:
+        # A model of wrong code may itself break on odd input.
+        with contextlib.suppress(ArithmeticError, LookupError, TypeError, ValueError):
+            verdict = self.explains(trial)
+            return None if verdict is None else bool(verdict)
+        return None if self.tolerant else not trial.failure
+
+
+@dataclass(frozen=True)
+class Mistake:
+    name: str
+    advice: str
+
+    def __post_init__(self) -> None:
+        DECLARED.append(self)
+
+    def acts_like(self, model: Callable[..., Any]) -> Sign:
+        """The student's output is that of `model`, which takes the rule's inputs."""
+
+        def explains(trial: Trial) -> bool | None:
+            if not values.is_usable(trial.got):
+                return None
+            modelled = model(**trial.inputs)
+            if not values.is_usable(modelled):
+                return None
+            return values.same(trial.got, modelled, trial.tolerance)
+
+        return Sign(self, explains, tolerant=True)
+
+    def looks_like(self, test: Callable[[Trial], Any]) -> Sign:
+        """Every wrong output passes `test`."""
+
+        def explains(trial: Trial) -> bool | None:
+            return bool(test(trial)) if trial.failure and trial.got is not NOTHING else None
+
+        return Sign(self, explains)
+
+    def only_when(self, condition: Callable[..., Any]) -> Sign:
+        """The code is right, except on inputs that meet `condition`."""
+        return _Conditional(
+            self, lambda trial: bool(condition(**trial.inputs)) if trial.failure else None, False,
+            condition,
+        )  # fmt: skip
+
+
+@dataclass(frozen=True)
+class _Conditional(Sign):
+    condition: Callable[..., Any] = bool
+
+    def tells_apart(self, trials: Sequence[Trial]) -> bool:
+        """Failing only under a condition means something if other inputs were tried and passed."""
+        met = [trial for trial in trials if self.condition(**trial.inputs)]
+        failures = sum(trial.failure is not None for trial in met)
+        return len(trials) - len(met) >= 3 and failures >= len(met) / 5
+
+
+def diagnose(trials: Sequence[Trial], signs: Sequence[Sign]) -> Sign | None:
+    """Return the sign of the mistake that explains these trials, if one does."""
+    failures = [trial.failure for trial in trials if trial.failure]
+    witnessed = Counter(failure.mistake for failure in failures if failure.mistake)
+    # What a check saw happen is surer than what an output suggests.
+    if 2 * witnessed.total() < len(failures) and (sign := _best_fitting(trials, signs)):
+        return sign
+    if not witnessed:
+        return None
+    ((mistake, _),) = witnessed.most_common(1)
+    return Sign(mistake, lambda trial: bool(trial.failure and trial.failure.mistake is mistake))
+
+
+def _best_fitting(trials: Sequence[Trial], signs: Sequence[Sign]) -> Sign | None:
+    near_misses = []
+    for sign in signs:
+        explained, contradicted = _tally(sign, trials)
+        if explained < min(2, len(trials)):
+            continue
+        if not contradicted and (not isinstance(sign, _Conditional) or sign.tells_apart(trials)):
+            return sign
+        if sign.tolerant and explained >= 4 * contradicted + 4:
+            near_misses.append((contradicted, sign))
+    return min(near_misses, key=lambda miss: miss[0])[1] if near_misses else None
+
+
+def _tally(sign: Sign, trials: Sequence[Trial]) -> tuple[int, int]:
+    """Count the failures that a sign explains, and the trials that contradict it."""
+    explained = contradicted = 0
+    for trial in trials:
+        opinion = sign.opinion(trial)
+        explained += bool(opinion and trial.failure)
+        contradicted += opinion is False
+        # Oracles are slow, so drop a sign as soon as it cannot win.
+        if contradicted > (len(trials) / 5 if sign.tolerant else 0):
+            return 0, contradicted
+    return explained, contradicted

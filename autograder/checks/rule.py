@@ -1,0 +1,60 @@
+"""Declaring one rule of one task."""
+
+import functools
+import inspect
+import pickle
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from autograder.checks.mistakes import Sign
+
+if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    task_name: str
+    check: Callable[..., None]
+    inputs: "SearchStrategy[dict[str, Any]] | None"
+    edge_cases: Sequence[dict[str, Any]]
+    mistakes: Sequence[Sign]
+    draws: int
+    full: bool
+
+    @property
+    def text(self) -> str:
+        """The rule as the student is told it: the first paragraph of the check's docstring."""
+        return " ".join((inspect.getdoc(self.check) or "").split("\n\n")[0].split())
+
+
+def rule(
+    task_name: str,
+    *,
+    inputs: "SearchStrategy[dict[str, Any]] | None" = None,
+    edge_cases: Sequence[dict[str, Any]] = (),
+    mistakes: Sequence[Sign] = (),
+    draws: int = 20,
+    full: bool = False,
+) -> Callable[[Callable[..., None]], Rule]:
+    """Declare `check(student, **inputs)` as a rule of a task.
+
+    It runs on every edge case, whatever the seed, and on `draws` inputs from the Hypothesis
+    strategy `inputs`. With neither, it runs once. `mistakes` are tried in order, and only
+    after a failure. A `full` rule runs only on the full tier.
+    """
+    return lambda check: Rule(task_name, check, inputs, edge_cases, mistakes, draws, full)
+
+
+def remembered(oracle: Callable[..., T]) -> Callable[..., T]:
+    """Cache a slow oracle by its arguments, which are the same for every student of a class."""
+
+    @functools.lru_cache(maxsize=2048)
+    def look_up(frozen: bytes) -> T:
+        arguments, options = pickle.loads(frozen)
+        return oracle(*arguments, **options)
+
+    return lambda *arguments, **options: look_up(pickle.dumps((arguments, options)))

@@ -1,0 +1,148 @@
+"""Results in a terminal of any width, encoding and colour."""
+
+import itertools
+import textwrap
+from collections.abc import Iterable
+
+from rich.console import Console
+from rich.text import Text
+
+from autograder import syllabus
+from autograder.result import Drawing, Report, TaskResult
+
+MAX_WIDTH = 100
+MAX_PRINTED_LINES = 8
+INDENT = 4
+
+MARKS = {
+    "passed": ("✓", "green", ""),
+    "failed": ("✗", "red", ""),
+    "error": ("✗", "red", ""),
+    "timeout": ("✗", "red", "out of time"),
+    "todo": ("·", "dim", "not started"),
+    "grader-error": ("!", "yellow", "not graded"),
+}
+PLAIN_SYMBOLS = str.maketrans("✓✗·█▀▄│", '+x-#",|')
+
+
+class Screen:
+    def __init__(self, console: Console | None = None, encoding: str | None = None) -> None:
+        self.console = console or Console()
+        self.encoding = encoding or self.console.encoding
+
+    @property
+    def width(self) -> int:
+        return max(min(self.console.width, MAX_WIDTH), 20)
+
+    def safe(self, text: str) -> str:
+        if not self.encoding.lower().startswith("utf"):
+            text = text.translate(PLAIN_SYMBOLS)
+        return text.encode(self.encoding, "backslashreplace").decode(self.encoding)
+
+    def say(self, text: str = "", style: str = "", indent: int = 0, hang: int = 0) -> None:
+        """Print text as text, wrapped to the window. `hang` indents all but the first line."""
+        for line in self.safe(text).splitlines() or [""]:
+            wrapped = textwrap.fill(
+                line,
+                self.width,
+                initial_indent=" " * indent,
+                subsequent_indent=" " * (indent + hang),
+                break_on_hyphens=False,
+            )
+            self.console.print(Text(wrapped, style), soft_wrap=True)
+
+    def heading(self, left: str, right: str) -> None:
+        gap = max(min(self.width, 64) - len(left) - len(right), 2)
+        self.say(f"{left}{' ' * gap}{right}", "bold")
+
+    def report(self, report: Report) -> None:
+        for module, group in itertools.groupby(report.tasks, lambda task: task.id.split(".")[0]):
+            results = list(group)
+            self.heading(module, f"{sum(task.passed for task in results)} of {len(results)} tasks")
+            self.results(results)
+            self.say()
+        self.say(f"Score: {report.score:g} of {report.max_score:g} ({report.tier} tier)", "bold")
+        self.say(next_step(report), "cyan", hang=2)
+
+    def results(self, results: Iterable[TaskResult]) -> None:
+        """Show tasks that have the same thing to say, such as a broken import, together."""
+        groups: dict[tuple[str, str], list[TaskResult]] = {}
+        for result in results:
+            groups.setdefault((result.status, result.message), []).append(result)
+        for group in groups.values():
+            self.result(group[0], ", ".join(result.id.split(".")[1] for result in group))
+
+    def result(self, result: TaskResult, names: str) -> None:
+        mark, colour, label = MARKS[result.status]
+        location = result.location if result.finding else ""
+        title = "   ".join(filter(None, [f"{mark} {names}", label, location]))
+        self.say(title, colour, indent=2, hang=2)
+        if result.finding:
+            self.say(result.finding, indent=INDENT)
+        self._draw(result.drawings)
+        if result.advice:
+            self.say(result.advice, "bold" if result.mistake else "", INDENT)
+        for note in result.notes:
+            self.say(note, indent=INDENT)
+        if printed := result.printed.splitlines():
+            self.say("Your code printed:", "dim", INDENT)
+            cut = ["..."] if len(printed) > MAX_PRINTED_LINES else []
+            for line in [*printed[:MAX_PRINTED_LINES], *cut]:
+                self.say(line[:200], "dim", INDENT + 2)
+
+    def _draw(self, drawings: list[Drawing]) -> None:
+        columns = [
+            [drawing.caption.ljust(len(drawing.lines[0])), *drawing.lines] for drawing in drawings
+        ]
+        side_by_side = ["  ".join(row) for row in zip(*columns, strict=True)]
+        fits = all(INDENT + len(line) <= self.width for line in side_by_side)
+        for line in side_by_side if fits else itertools.chain(*columns):
+            self.console.print(Text(self.safe(" " * INDENT + line)), no_wrap=True, overflow="crop")
+
+
+def next_task(results: Iterable[TaskResult]) -> TaskResult | None:
+    """Return the task to work on: one that was tried and failed, or else one not started."""
+    unfinished = [result for result in results if not result.passed]
+    return min(unfinished, key=lambda result: result.status == "todo", default=None)
+
+
+def next_step(report: Report) -> str:
+    result = next_task(report.tasks)
+    if result is None:
+        tasks = [syllabus.tasks()[result.id] for result in report.tasks]
+        if report.tier == "quick" and any(task.full_seconds for task in tasks):
+            module = next(task.module for task in tasks if task.full_seconds)
+            return f"Next: autograder check {module} --full"
+        return (
+            "Everything passes." if len(tasks) == len(syllabus.tasks()) else "Next: autograder list"
+        )
+    module, name = result.id.split(".")
+    if result.status == "grader-error":
+        return f"Next: see the note on {result.id} above."
+    if result.status == "todo":
+        where = f" at {result.location}" if result.location and not result.finding else ""
+        return f"Next: write {name}{where}. To learn how: autograder lesson {module}"
+    if result.finding.startswith("Importing"):
+        return f"Next: fix {result.location or module + '.py'}, so that the file can be imported."
+    return f"Next: autograder hint {result.id}"
+
+
+class WaitReporter:
+    """Says every so often that a long call is still going."""
+
+    FIRST_SECONDS = 4
+    EVERY_SECONDS = 10
+
+    def __init__(self, screen: Screen, new_line: bool = False) -> None:
+        self.screen, self.new_line = screen, new_line
+        self._last = self._due = 0.0
+
+    def __call__(self, task: syllabus.Task, doing: str, seconds: float) -> None:
+        if seconds < self._last or not self._due:
+            self._due = self.FIRST_SECONDS
+        self._last = seconds
+        if seconds >= self._due:
+            if self.new_line and self._due == self.FIRST_SECONDS:
+                self.screen.say()
+            self._due += self.EVERY_SECONDS
+            self.screen.say(f"{task.id}: {doing or 'running'} ... {seconds:.0f} s", "dim", 2, 2)

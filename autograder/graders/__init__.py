@@ -1,0 +1,1 @@
+"""One grader per exercise. Each reads as that exercise's rules."""

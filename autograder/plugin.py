@@ -1,0 +1,198 @@
+"""The pytest front end: one item per task. All judging happens in `grading`."""
+
+import contextlib
+import functools
+import sys
+from collections.abc import Generator, Iterator
+from pathlib import Path
+from typing import Any
+
+import pytest
+from rich.console import Console
+
+from autograder import debugging, places, syllabus
+from autograder.errors import UserError
+from autograder.feedback.terminal import Screen, WaitReporter
+from autograder.grading import grade
+from autograder.progress import Progress
+from autograder.result import Report, TaskResult
+from autograder.session import Session
+from autograder.settings import make_settings
+from autograder.storage import write_atomically
+from autograder.submission import read_folder
+from autograder.worker.launcher import make_launcher
+
+GRADERS = places.PACKAGE / "graders"
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    add = parser.getgroup("autograder", "grading the exercises").addoption
+    add("--solutions", action="store_true", help="grade solutions/ instead of exercises/")
+    add("--submission", type=Path, metavar="DIR", help="grade the modules in DIR")
+    add("--exercise", action="append", default=[], metavar="NAME", help="only this module")
+    add("--full", action="store_true", help="add the checks on the full data")
+    add("--seed", type=int, metavar="N", help="draw other inputs than the public default's")
+    add("--course", type=Path, metavar="FILE", help="use this course file's settings")
+    add("--report", type=Path, metavar="FILE", help="also write the result as JSON")
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    if file_path.resolve().parent == GRADERS and file_path.stem in syllabus.modules():
+        nodeid = f"autograder/graders/{file_path.name}"
+        return GraderFile.from_parent(parent, path=file_path, nodeid=nodeid)
+    return None
+
+
+def pytest_sessionstart(session: pytest.Session) -> None:
+    try:
+        session.config.pluginmanager.register(Run(session.config), "autograder-run")
+    except UserError as error:
+        raise pytest.UsageError(str(error)) from None
+
+
+class GraderFile(pytest.File):
+    def collect(self) -> Iterator[pytest.Item]:
+        run = self.config.pluginmanager.get_plugin("autograder-run")
+        assert isinstance(run, Run)
+        for task in run.settings.tasks:
+            if task.module == self.path.stem:
+                yield TaskItem.from_parent(self, name=task.name, task=task, run=run)
+
+
+class NotPassedError(Exception):
+    pass
+
+
+class TaskItem(pytest.Item):
+    def __init__(self, *, task: syllabus.Task, run: "Run", **options: Any) -> None:
+        super().__init__(**options)
+        self.task, self.run = task, run
+        self.extra_keyword_matches.add(task.id)
+
+    def runtest(self) -> None:
+        result = self.run.grade(self.task)
+        if not result.passed:
+            raise NotPassedError(result.message or "not started")
+
+    def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> str:
+        return str(excinfo.value)
+
+    def reportinfo(self) -> tuple[Path, None, str]:
+        return self.path, None, self.task.id
+
+
+class Run:
+    """One pytest run's settings, worker and results."""
+
+    def __init__(self, config: pytest.Config) -> None:
+        self.config, options = config, config.option
+        self.settings = make_settings(options.course, options.exercise, options.full, options.seed)
+        self.results: dict[str, TaskResult] = {}
+        self.problems: list[str] = []
+        self.workspace: Path | None = None
+        if options.solutions and options.submission:
+            raise UserError("Choose one of --solutions and --submission.")
+        if options.solutions:
+            self.folder = places.require_checkout("--solutions") / "solutions"
+        elif options.submission:
+            self.folder = options.submission
+        else:
+            self.workspace = places.find_workspace(config.rootpath)
+            self.folder = self.workspace / "exercises"
+        self.work = read_folder(self.folder)
+        self.launcher = make_launcher()
+        self.launcher.warm_up()
+        config.add_cleanup(self.launcher.close)
+
+    @functools.cached_property
+    def session(self) -> Session:
+        return Session(self.work, self.launcher, WaitReporter(self.screen, new_line=True))
+
+    @functools.cached_property
+    def screen(self) -> Screen:
+        writer = self.config.get_terminal_writer()
+        colours = "standard" if writer.hasmarkup else None
+        options: dict[str, Any] = {"color_system": colours, "force_terminal": writer.hasmarkup}
+        return Screen(Console(width=writer.fullwidth, **options))
+
+    @property
+    def report(self) -> Report:
+        graded = [self.results[task.id] for task in self.settings.tasks if task.id in self.results]
+        return Report(self.settings.tier, graded)
+
+    def grade(self, task: syllabus.Task) -> TaskResult:
+        with self._real_terminal():
+            result = self.results[task.id] = grade(task, self.session, self.settings)
+            if self.config.option.usepdb and result.status in ("failed", "error", "timeout"):
+                self.screen.say()
+                self.screen.result(result, task.name)
+                if debugging.debug(task, self.folder, self.session.last_failure) == "quit":
+                    self.stop_after_this_task = True
+        return result
+
+    stop_after_this_task = False
+
+    @contextlib.contextmanager
+    def _real_terminal(self) -> Iterator[None]:
+        """Progress and the debugger need it, and student code prints only in its worker."""
+        capture: Any = self.config.pluginmanager.get_plugin("capturemanager")
+        if capture:
+            capture.suspend_global_capture(in_=True)
+        try:
+            yield
+        finally:
+            sys.stdout.flush()
+            if capture:
+                capture.resume_global_capture()
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
+        order = {task_id: place for place, task_id in enumerate(syllabus.tasks())}
+        items.sort(key=lambda item: order[item.task.id] if isinstance(item, TaskItem) else -1)
+        if all(isinstance(item, TaskItem) for item in items):
+            # Our summary replaces pytest's list of failures, and our debugger its post-mortem.
+            self.config.option.tbstyle = "no"
+            self.config.pluginmanager.unregister(name="pdbinvoke")
+            reporter: Any = self.config.pluginmanager.get_plugin("terminalreporter")
+            if reporter and self.config.option.reportchars == "fE":
+                reporter.reportchars = ""
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_makereport(
+        self, item: pytest.Item
+    ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        report = yield
+        if isinstance(item, TaskItem) and report.when == "call" and item.task.id in self.results:
+            report.task_status = self.results[item.task.id].status
+        if self.stop_after_this_task:
+            item.session.shouldfail = "quit from the debugger"
+        return report
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_report_teststatus(self, report: pytest.TestReport) -> Any:
+        if getattr(report, "task_status", None) == "todo":
+            return "not started", "-", ("NOT STARTED", {"light": True})
+        return None
+
+    def pytest_keyboard_interrupt(self) -> None:
+        self.launcher.close()
+
+    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        self.launcher.close()
+        if self.results and self.workspace:
+            progress = Progress.load(self.workspace)
+            progress.record(self.report.tasks, self.settings.tier, self.work)
+            self.problems += progress.problems
+        if path := self.config.option.report:
+            try:
+                write_atomically(path, self.report.to_json())
+            except OSError as error:
+                self.problems.append(f"The report was not written to {path}: {error.strerror}.")
+                session.exitstatus = pytest.ExitCode.USAGE_ERROR
+
+    def pytest_terminal_summary(self) -> None:
+        if self.results:
+            self.screen.say()
+            self.screen.report(self.report)
+        for problem in self.problems:
+            self.screen.say(problem, "yellow")

@@ -1,0 +1,89 @@
+"""The one result record. The terminal, JSON, HTML, CSV and Gradescope all render it."""
+
+import json
+from dataclasses import asdict, dataclass, field, fields
+from typing import Any, Literal
+
+from autograder.errors import UserError
+
+FORMAT = 1
+
+Status = Literal["passed", "failed", "todo", "error", "timeout", "grader-error"]
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """A small picture, as lines of block characters."""
+
+    caption: str
+    lines: list[str]
+
+
+@dataclass(frozen=True)
+class TaskResult:
+    id: str
+    status: Status
+    score: float
+    max_score: float
+    location: str = ""  # The student's file and line.
+    finding: str = ""  # The input, what came back and what was expected.
+    mistake: str | None = None
+    advice: str = ""  # The named mistake explained, or else the rule that was broken.
+    notes: list[str] = field(default_factory=list)  # Measured figures, for passes too.
+    printed: str = ""  # What the failing call printed.
+    drawings: list[Drawing] = field(default_factory=list)
+
+    @property
+    def passed(self) -> bool:
+        return self.status == "passed"
+
+    @property
+    def message(self) -> str:
+        """The whole verdict as plain text."""
+        place = f"{self.location}: " if self.location and self.finding else ""
+        return "\n".join(filter(None, [place + self.finding, self.advice, *self.notes]))
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self) | {"message": self.message}
+
+    @classmethod
+    def from_dict(cls, stored: dict[str, Any]) -> "TaskResult":
+        known = {item.name: stored[item.name] for item in fields(cls) if item.name in stored}
+        drawings = [Drawing(**drawing) for drawing in stored.get("drawings", [])]
+        return cls(**known | {"drawings": drawings})
+
+
+@dataclass(frozen=True)
+class Report:
+    tier: str
+    tasks: list[TaskResult]
+
+    @property
+    def score(self) -> float:
+        return float(sum(task.score for task in self.tasks))
+
+    @property
+    def max_score(self) -> float:
+        return float(sum(task.max_score for task in self.tasks))
+
+    @property
+    def passed(self) -> bool:
+        return all(task.passed for task in self.tasks)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            "tier": self.tier,
+            "score": self.score,
+            "max_score": self.max_score,
+            "tasks": [task.to_dict() for task in self.tasks],
+        }
+
+    def to_json(self) -> str:
+        return json.dumps(self.to_dict(), indent=2) + "\n"
+
+    @classmethod
+    def from_dict(cls, stored: dict[str, Any]) -> "Report":
+        if stored["format"] > FORMAT:
+            raise UserError("This report was written by a newer kit. Upgrade to read it.")
+        return cls(stored["tier"], [TaskResult.from_dict(task) for task in stored["tasks"]])

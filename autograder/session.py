@@ -1,0 +1,212 @@
+"""One student's work, loaded into a worker task by task."""
+
+import re
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from autograder import places
+from autograder.checks import Student, troubles
+from autograder.checks.trial import Failure
+from autograder.settings import Settings
+from autograder.submission import MAX_FILE_BYTES, Definition, Files, Notebook, Submission
+from autograder.syllabus import Task
+from autograder.worker import operations
+from autograder.worker.client import Fault, Reply, Worker
+from autograder.worker.launcher import Launcher
+from autograder.worker.watchdog import Watchdog
+
+LOAD_SECONDS = 30
+QUICK_MEMORY = 2 * 2**30
+FULL_MEMORY = 8 * 2**30
+
+# Work that takes longer than this to load keeps its worker for as long as its tasks pass.
+SLOW_LOAD_SECONDS = 1.0
+
+_IMPORT_LINE = re.compile(r"^\s*(?:from ([\w.]+) )?import (\([^)]*\)|.*)", re.MULTILINE)
+_STUDENTS_LIBRARIES = ("sklearn", "scipy", "pandas", "matplotlib", "snowballstemmer")
+_GRADERS_LIBRARIES = ("autograder.probes", "pandas")
+
+
+@dataclass
+class Session:
+    """Use it as a context manager, so that its last worker ends."""
+
+    submission: Submission
+    launcher: Launcher
+    # Called now and then during a long call, with the task, what it is doing, and the seconds.
+    on_wait: Callable[[Task, str, float], None] = lambda task, doing, seconds: None
+    last_failure: Failure | None = None
+    location: str = ""
+
+    _worker: Worker | None = None
+    _module: str = ""
+    _load_seconds: float = 0.0
+    _cells_run: int = 0
+    _broken_modules: dict[str, Failure] = field(default_factory=dict)
+    _broken_cells: dict[int, Failure] = field(default_factory=dict)
+    _deadly_cells: set[int] = field(default_factory=set)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stop()
+
+    def begin(self, task: Task, settings: Settings) -> Student:
+        """Return the task's code, ready to call. Raise a Failure if it is missing or broken."""
+        self.location = ""
+        if task.module in self._broken_modules:
+            raise self._broken_modules[task.module]
+        if task.module != self._module:
+            self._stop()
+        on_full = settings.full and task.full_seconds
+        memory = FULL_MEMORY if on_full else QUICK_MEMORY
+        loading = Watchdog(LOAD_SECONDS * settings.time_factor, memory)
+        worker = self._load(task, loading)
+        self._find(task, worker, loading)
+
+        watchdog = Watchdog((on_full or task.seconds) * settings.time_factor, memory)
+        student = Student(task, worker, watchdog)
+        worker.on_wait = lambda seconds: self.on_wait(task, student.doing, seconds)
+        return student
+
+    def end(self, passed: bool) -> None:
+        """Give the next task a fresh worker, unless that is costly and this one behaved."""
+        costly = not self.launcher.starts_quickly or self._load_seconds > SLOW_LOAD_SECONDS
+        if not (passed and costly):
+            self._stop()
+
+    def _stop(self) -> None:
+        if self._worker:
+            self._worker.stop()
+        self._worker, self._cells_run, self._load_seconds = None, 0, 0.0
+
+    def _load(self, task: Task, watchdog: Watchdog) -> Worker:
+        match self.submission:
+            case Notebook():
+                return self._run_cells(self.submission, task, watchdog)
+            case Definition(pickled, sources):
+                if pickled is None:
+                    raise Failure(
+                        f"{task.name} is not defined. Run the cell that holds it.", "todo"
+                    )
+                self._stop()
+                worker = self._start(task, "\n".join(sources.values()), watchdog)
+                load = (operations.load_definition, task.name, pickled, sources)
+                self._run(worker, task, watchdog, f"Loading {task.name}", *load)
+                return worker
+            case Files():
+                return self._worker or self._import(self.submission, task, watchdog)
+
+    def _import(self, work: Files, task: Task, watchdog: Watchdog) -> Worker:
+        file = f"{task.module}.py"
+        if file in work.too_large:
+            raise Failure(f"{file} is over the limit of {MAX_FILE_BYTES:,} bytes.", "error")
+        if file not in work.files and f"{task.module}/__init__.py" not in work.files:
+            raise Failure(f"There is no {file} in {work.folder}.", "todo")
+        files = work.used_by(task.module)
+        worker = self._start(task, b"\n".join(files.values()).decode("latin-1"), watchdog)
+        load = (operations.load_module, task.module, files, work.folder)
+        try:
+            self._run(worker, task, watchdog, f"Importing {file}", *load)
+        except Failure as failure:
+            self._broken_modules[task.module] = failure
+            raise
+        return worker
+
+    def _run_cells(self, notebook: Notebook, task: Task, watchdog: Watchdog) -> Worker:
+        end = notebook.graded_at.get(task.name)
+        cells = [cell for cell in notebook.cells if end is None or cell.number < end]
+        if self._cells_run > len(cells):
+            self._stop()
+        while not self._worker or self._cells_run < len(cells):
+            if not self._worker:
+                self._start(task, "\n".join(cell.source for cell in notebook.cells), watchdog)
+                continue
+            cell, worker = cells[self._cells_run], self._worker
+            self._cells_run += 1
+            if cell.number in self._deadly_cells:
+                continue
+            name = f"{notebook.name}, cell {cell.number}"
+            run = (operations.run_cell, cell.source, name)
+            try:
+                self._run(worker, task, replace(watchdog), f"Running {name}", *run)
+            except Failure as failure:
+                self._broken_cells[cell.number] = failure
+                if not worker.running:
+                    self._deadly_cells.add(cell.number)
+                    self._stop()
+        return self._worker
+
+    def _start(self, task: Task, source: str, watchdog: Watchdog) -> Worker:
+        grader = (places.PACKAGE / "graders" / f"{task.module}.py").read_text(encoding="utf-8")
+        libraries = _imports(source, _STUDENTS_LIBRARIES) + _imports(grader, _GRADERS_LIBRARIES)
+        self._worker, self._module = Worker(self.launcher, libraries, _off_limits()), task.module
+        self._worker.request(watchdog, operations.start_task, watchdog.memory)
+        return self._worker
+
+    def _run(
+        self, worker: Worker, task: Task, watchdog: Watchdog, doing: str, *request: Any
+    ) -> Reply:
+        began = time.monotonic()
+        worker.on_wait = lambda seconds: self.on_wait(task, "loading", seconds)
+        with troubles.explained(lambda: doing, watchdog):
+            reply = worker.request(watchdog, *request)
+        self._load_seconds += time.monotonic() - began
+        if reply.fault:
+            raise _loading_failure(reply.fault, doing)
+        return reply
+
+    def _find(self, task: Task, worker: Worker, watchdog: Watchdog) -> None:
+        doing = f"Loading {task.name}"
+        self._run(worker, task, watchdog, doing, operations.start_task, watchdog.memory)
+        found = self._run(worker, task, watchdog, doing, operations.look_up, task.name).value
+        self.location = str(found.get("location", ""))
+        if found.get("stub") or found.get("missing"):
+            if broken := self._broken_definition(task):
+                raise broken
+            similar = "".join(
+                f" Did you misspell it as {name}?" for name in found.get("similar", [])
+            )
+            raise Failure("" if found.get("stub") else f"{task.name} is missing.{similar}", "todo")
+
+    def _broken_definition(self, task: Task) -> Failure | None:
+        """Return why the notebook cell that should have defined this task did not."""
+        cells = self.submission.cells if isinstance(self.submission, Notebook) else ()
+        definition = re.compile(rf"^\s*(def|class)\s+{task.name}\b", re.MULTILINE)
+        defining = [cell.number for cell in cells if definition.search(cell.source)]
+        failure = self._broken_cells.get(defining[-1]) if defining else None
+        return failure if failure and failure.status != "todo" else None
+
+
+def _loading_failure(fault: Fault, doing: str) -> Failure:
+    failure = troubles.from_fault(fault, "", doing)
+    if failure.status == "todo":
+        failure.finding = f"{doing} runs {fault.function}, which is not started."
+    if not failure.mistake and fault.kind not in ("SyntaxError", "IndentationError", "TabError"):
+        failure.rule = (
+            "Code outside functions runs whenever the file is imported. Keep experiments "
+            'under `if __name__ == "__main__":`.'
+        )
+    return failure
+
+
+def _imports(source: str, libraries: tuple[str, ...]) -> list[str]:
+    """Guess which library modules `source` imports. This only saves time; it judges nothing."""
+    names = []
+    for package, imported in _IMPORT_LINE.findall(source):
+        parts = re.findall(r"(?:^|[,(])\s*([\w.]+)", imported)
+        names += [package, *(f"{package}.{part}" for part in parts)] if package else parts
+    # A capital letter marks a class, which is no module.
+    wanted = [name for name in names if name.startswith(libraries) and name.islower()]
+    return [
+        name for name in dict.fromkeys(wanted) if ".experimental" not in name and "__" not in name
+    ][:200]
+
+
+def _off_limits() -> list[str]:
+    checkout = places.find_checkout()
+    answers = [checkout / "solutions", checkout / "tests" / "catalogue"] if checkout else []
+    return [str(folder) for folder in (places.FIXTURES, *answers)]

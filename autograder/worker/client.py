@@ -1,0 +1,149 @@
+"""The grader's end of the channel. Everything that arrives on it is untrusted."""
+
+import contextlib
+import json
+import pickle
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from autograder import splits
+from autograder.worker import operations, wire
+from autograder.worker.launcher import START_SECONDS, Launcher
+from autograder.worker.watchdog import TICK_SECONDS, Watchdog
+
+DATA_SETS = ("mnist", "spam", "titanic")
+
+
+class WorkerDiedError(Exception):
+    def __init__(self, exit_code: int | None) -> None:
+        self.exit_code = exit_code
+
+
+class GarbledReplyError(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Fault:
+    """An exception in the student's code."""
+
+    kind: str
+    text: str
+    location: str
+    code: str
+    function: str
+    raised_by_student: bool
+
+
+@dataclass(frozen=True)
+class Reply:
+    value: Any = None
+    fault: Fault | None = None
+    printed: str = ""
+    warnings: list[str] = field(default_factory=list)
+    journal: list[dict[str, Any]] = field(default_factory=list)
+
+
+class Worker:
+    def __init__(self, launcher: Launcher, libraries: list[str], off_limits: list[str]) -> None:
+        self.launcher = launcher
+        self.channel = launcher.start(libraries)
+        self.channel.settimeout(TICK_SECONDS)
+        self.running = True
+        # Called with the seconds that a request has taken so far. It may raise to give up.
+        self.on_wait: Callable[[float], None] = lambda seconds: None
+        generous = Watchdog(START_SECONDS, memory=2**40)
+        try:
+            self.request(generous, operations.preload, libraries)
+            fault = self.request(generous, operations.begin, off_limits).fault
+        except WorkerDiedError as death:
+            raise RuntimeError(f"the worker ended at start, with code {death.exit_code}") from None
+        if fault:
+            self.stop()
+            raise RuntimeError(f"the worker could not start: {fault.kind}: {fault.text}")
+
+    def request(self, watchdog: Watchdog, operation: Callable[..., Any], *arguments: Any) -> Reply:
+        """Run `operation` in the worker. If this raises, the worker has been stopped."""
+        self._watchdog, self._began = watchdog, time.monotonic()
+        watchdog.start_call()
+        try:
+            self._send((operation, arguments))
+            while not isinstance(reply := self._receive(), Reply):
+                self._send(splits.load(*reply, spare=True))
+        except ConnectionError:
+            raise WorkerDiedError(self.stop(dying=True)) from None
+        except BaseException:
+            self.stop()
+            raise
+        return reply
+
+    def stop(self, dying: bool = False) -> int | None:
+        if not self.running:
+            return None
+        self.running = False
+        if dying:
+            # Its channel closes a moment before its exit code is settled.
+            time.sleep(0.02)
+        try:
+            return self.launcher.stop()
+        finally:
+            self.channel.close()
+
+    def write(self, data: Any) -> None:
+        """Take pickle's output, so that large arrays are sent without being copied."""
+        unsent = pickle.PickleBuffer(data).raw()
+        while unsent:
+            with contextlib.suppress(TimeoutError):
+                unsent = unsent[self.channel.send(unsent) :]
+            self._keep_watch()
+
+    def _send(self, message: Any) -> None:
+        self.write(b".")
+        pickle.dump(message, self, protocol=5)
+
+    def _receive(self) -> Reply | tuple[str, bool]:
+        """Return the reply, or the name and size of a data set that the student's code wants."""
+        (size,) = wire.LENGTH.unpack(self._read(wire.LENGTH.size))
+        if size > 2 * wire.MAX_REPLY_BYTES:
+            raise GarbledReplyError
+        content = self._read(size)
+        try:
+            return _parse(wire.decode(content))
+        except Exception:
+            raise GarbledReplyError from None
+
+    def _read(self, size: int) -> bytes:
+        received = bytearray()
+        while len(received) < size:
+            with contextlib.suppress(TimeoutError):
+                chunk = self.channel.recv(min(size - len(received), 1 << 20))
+                if not chunk:
+                    raise ConnectionError
+                received += chunk
+            self._keep_watch()
+        return bytes(received)
+
+    def _keep_watch(self) -> None:
+        if self._watchdog.is_due():
+            self._watchdog.check(self.launcher.family())
+            self.on_wait(time.monotonic() - self._began)
+
+
+def _parse(message: dict[str, Any]) -> Reply | tuple[str, bool]:
+    if "needs" in message:
+        name, full = message["needs"]
+        return DATA_SETS[DATA_SETS.index(name)], bool(full)
+    fault = None
+    if "fault" in message:
+        *texts, raised_by_student = message["fault"].values()
+        kind, text, location, code, function = map(str, texts)
+        fault = Fault(kind, text, location, code, function, bool(raised_by_student))
+    return Reply(
+        message.get("value"),
+        fault,
+        str(message["printed"]),
+        [str(name) for name in message["warnings"]],
+        [json.loads(line) for line in message["journal"].splitlines()],
+    )

@@ -1,0 +1,173 @@
+"""Starting and stopping worker processes. A launcher runs one worker at a time."""
+
+import contextlib
+import json
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+from abc import ABC, abstractmethod
+from typing import Any, Self
+
+import psutil
+
+from autograder import places
+from autograder.worker import processes
+
+START_SECONDS = 300
+
+# Imports the very package that the grader runs, then takes its folder off the path again.
+BOOT = (
+    "import sys; sys.path.insert(0, {root!r}); import autograder; del sys.path[0]; "
+    "from autograder.worker.{entry} import main; main()"
+)
+
+
+class Launcher(ABC):
+    starts_quickly: bool
+
+    def __init__(self, threads: int | None = None) -> None:
+        self.threads = threads
+        self.process: subprocess.Popen[bytes] | None = None
+        self.scratch = ""
+
+    @abstractmethod
+    def start(self, libraries: list[str]) -> socket.socket:
+        """Start a worker that will need `libraries`, and return the channel to it."""
+
+    @abstractmethod
+    def stop(self) -> int | None:
+        """End the worker and all that it started. Return its exit code, if that is known."""
+
+    @abstractmethod
+    def family(self) -> list[psutil.Process]:
+        """Return the worker and its descendants."""
+
+    def warm_up(self) -> None:  # noqa: B027
+        """Begin, in the background, whatever makes the first start quicker."""
+
+    def close(self) -> None:
+        if self.process:
+            with contextlib.suppress(psutil.Error):
+                processes.kill_family(psutil.Process(self.process.pid))
+            processes.kill_group(self.process.pid)
+            self.process.wait()
+            self.process = None
+            shutil.rmtree(self.scratch, ignore_errors=True)
+
+    def __enter__(self) -> Self:
+        self.warm_up()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def environment(self) -> dict[str, str]:
+        dropped = ("AUTOGRADER_", "PYTEST_", "PYTHONWARNINGS", "PYTHONOPTIMIZE", "PYTHONINSPECT")
+        variables = {key: text for key, text in os.environ.items() if not key.startswith(dropped)}
+        variables |= {
+            "MPLBACKEND": "Agg",
+            "OMP_WAIT_POLICY": "PASSIVE",  # Spinning threads would be charged as work.
+            "PYTHONBREAKPOINT": "0",
+            "PYTHONHASHSEED": "0",
+            "PYTHONUTF8": "1",
+            "TMPDIR": self.scratch,
+        }
+        if self.threads:
+            for library in ("OMP", "OPENBLAS", "MKL"):
+                variables[f"{library}_NUM_THREADS"] = str(self.threads)
+        return variables
+
+    def command(self, entry: str, arguments: list[str]) -> list[str]:
+        boot = BOOT.format(root=str(places.PACKAGE.parent), entry=entry)
+        return [sys.executable, "-P", "-c", boot, *arguments, self.scratch]
+
+    def _run(self, entry: str, arguments: list[str], **options: Any) -> subprocess.Popen[bytes]:
+        self.scratch = os.path.realpath(tempfile.mkdtemp(prefix="autograder-"))
+        self.process = subprocess.Popen(
+            self.command(entry, arguments),
+            env=self.environment(),
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+            **options,
+        )
+        return self.process
+
+
+class ForkLauncher(Launcher):
+    starts_quickly = True
+
+    def warm_up(self) -> None:
+        if self.process and self.process.poll() is None:
+            return
+        self.close()
+        self.control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        with theirs:
+            descriptor = theirs.fileno()
+            self._run(
+                "forkserver", [str(descriptor)], pass_fds=[descriptor], stdin=subprocess.DEVNULL
+            )
+
+    def start(self, libraries: list[str]) -> socket.socket:
+        self.warm_up()
+        ours, theirs = socket.socketpair()
+        with theirs:
+            socket.send_fds(self.control, [json.dumps(libraries).encode()], [theirs.fileno()])
+        return ours
+
+    def stop(self) -> int | None:
+        try:
+            self.control.settimeout(30)
+            self.control.send(b".")
+            return int(self.control.recv(16))
+        except (OSError, ValueError):
+            self.close()
+            return None
+
+    def family(self) -> list[psutil.Process]:
+        return processes.descendants(psutil.Process(self.process.pid)) if self.process else []
+
+    def close(self) -> None:
+        was_running = self.process is not None
+        super().close()
+        if was_running:
+            self.control.close()
+
+
+class SpawnLauncher(Launcher):
+    starts_quickly = False
+
+    def start(self, libraries: list[str]) -> socket.socket:
+        password = secrets.token_bytes(16)
+        with socket.create_server(("127.0.0.1", 0)) as listener:
+            listener.settimeout(START_SECONDS)
+            arguments = [str(listener.getsockname()[1]), str(os.getpid())]
+            process = self._run("spawned", arguments, stdin=subprocess.PIPE)
+            assert process.stdin
+            with process.stdin:
+                process.stdin.write(password)
+            channel, _ = listener.accept()
+        channel.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        if channel.recv(len(password)) != password:
+            raise ConnectionError("another program connected in the worker's place")
+        return channel
+
+    def stop(self) -> int | None:
+        process = self.process
+        self.close()
+        return process.returncode if process else None
+
+    def family(self) -> list[psutil.Process]:
+        if not self.process or self.process.poll() is not None:
+            return []
+        worker = psutil.Process(self.process.pid)
+        return [worker, *processes.descendants(worker)]
+
+
+def make_launcher(threads: int | None = None) -> Launcher:
+    """Return the best launcher for this platform. `threads` caps the numerical libraries."""
+    return (ForkLauncher if sys.platform == "linux" else SpawnLauncher)(threads)

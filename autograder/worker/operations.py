@@ -1,0 +1,111 @@
+"""What a worker can be asked to do: load the student's work, look at a name, and call it."""
+
+import contextlib
+import difflib
+import dis
+import importlib
+import inspect
+import linecache
+import pickle
+import sys
+import types
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from autograder.worker import by_hand, faults, importing, state, surroundings, wire
+from autograder.worker.snapshot import snapshot
+
+
+def preload(libraries: list[str]) -> None:
+    """Import libraries ahead of the student, so that their time is not charged."""
+    for name in libraries:
+        with contextlib.suppress(Exception):
+            importlib.import_module(name)
+
+
+def begin(off_limits: list[str]) -> None:
+    surroundings.keep_jobs_in_this_process()
+    importing.install(Path.cwd())
+    importing.refuse_to_open(off_limits)
+
+
+def load_module(module: str, files: dict[str, bytes], shown_folder: str) -> None:
+    for name, content in files.items():
+        path = Path.cwd() / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+        state.shown_names[str(path)] = f"{shown_folder}/{name}".removeprefix("./")
+    state.namespace = vars(importlib.import_module(f"{importing.PACKAGE}.{module}"))
+
+
+def run_cell(source: str, shown_name: str) -> None:
+    if not state.namespace:
+        sys.modules["__main__"] = types.ModuleType("__main__")
+        state.namespace = vars(sys.modules["__main__"])
+        state.namespace["display"] = print
+    file = f"cell-{len(state.shown_names)}"
+    _remember_source(file, source, shown_name)
+    exec(compile(source, file, "exec"), state.namespace)
+
+
+def load_definition(name: str, pickled: bytes, sources: dict[str, str]) -> None:
+    for file, source in sources.items():
+        _remember_source(file, source, "your cell")
+    state.namespace = {name: pickle.loads(pickled)}
+
+
+def _remember_source(file: str, source: str, shown_name: str) -> None:
+    state.shown_names[file] = shown_name
+    linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
+
+
+def look_up(name: str) -> dict[str, Any]:
+    """Say whether `name` is defined, where, and whether it is still a bare stub."""
+    if name not in state.namespace:
+        return {
+            "missing": True,
+            "similar": difflib.get_close_matches(name, state.namespace, 1, 0.8),
+        }
+    target = state.namespace[name]
+    function = getattr(target, "fit", None) if isinstance(target, type) else target
+    code = getattr(inspect.unwrap(function), "__code__", None) if callable(function) else None
+    if code is None:
+        return {}
+    only_raises = code.co_names == ("NotImplementedError",) and not any(
+        step.opname.startswith(("RETURN", "POP_JUMP")) for step in dis.get_instructions(code)
+    )
+    return {"location": faults.place(code.co_filename, code.co_firstlineno), "stub": only_raises}
+
+
+def start_task(memory: int) -> None:
+    surroundings.limit_memory(memory)
+    surroundings.reseed()
+
+
+def call(
+    name: str, probe: Callable[..., Any] | None, arguments: dict[str, Any], watch_calls: bool
+) -> dict[str, Any]:
+    """Call the student's `name`, or hand it to a probe."""
+    before = snapshot(arguments)
+    with by_hand.watch() if watch_calls else contextlib.nullcontext([]) as banned:
+        # Encoding runs generators, so it too happens under watch.
+        returned = wire.encode(invoke(state.namespace[name], probe, arguments))
+    changed = [key for key, value in arguments.items() if snapshot(value) != before[key]]
+    return {"returned": np.frombuffer(returned, np.uint8), "changed": changed, "banned": banned}
+
+
+def invoke(target: Any, probe: Callable[..., Any] | None, arguments: dict[str, Any]) -> Any:
+    return probe(target, **arguments) if probe else apply(target, **arguments)
+
+
+def apply(function: Callable[..., Any], /, **arguments: Any) -> Any:
+    """Pass arguments by name, or in order if the student has renamed them."""
+    try:
+        inspect.signature(function).bind(**arguments)
+        by_name = set(arguments) <= set(inspect.signature(function).parameters)
+    except (TypeError, ValueError):
+        by_name = False
+    return function(**arguments) if by_name else function(*arguments.values())

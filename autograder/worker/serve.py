@@ -1,0 +1,49 @@
+"""A worker's main loop: take a request, run it, and send back plain data."""
+
+import os
+import pickle
+import socket
+import threading
+import warnings
+from pathlib import Path
+from typing import Any, NoReturn
+
+from autograder.worker import faults, journal, state, surroundings, wire
+
+
+def serve(channel: socket.socket, scratch: Path) -> NoReturn:
+    requests = channel.makefile("rb")
+    worker_pid = os.getpid()
+    one_at_a_time = threading.Lock()
+
+    def send(message: bytes) -> None:
+        # A process that the student's code forked must not answer in the worker's place.
+        if os.getpid() != worker_pid:
+            os._exit(0)
+        channel.sendall(wire.LENGTH.pack(len(message)) + message)
+
+    def receive() -> Any:
+        if not requests.read(1):
+            os._exit(0)
+        return pickle.load(requests)
+
+    def ask_for_data(name: str, full: bool) -> Any:
+        with one_at_a_time:
+            send(wire.encode({"needs": [name, full]}))
+            return receive()
+
+    state.ask_for_data = ask_for_data
+    printed = surroundings.prepare(scratch)
+    while True:
+        send(_answer(*receive(), printed))
+
+
+def _answer(operation: Any, arguments: tuple, printed: surroundings.CappedOutput) -> bytes:
+    with warnings.catch_warnings():
+        seen = surroundings.note_warnings()
+        try:
+            outcome = {"value": operation(*arguments)}
+        except BaseException as error:
+            outcome = {"fault": faults.describe(error)}
+    extras = {"printed": printed.take(), "warnings": sorted(seen), "journal": journal.take()}
+    return wire.encode(outcome | extras)

@@ -1,0 +1,21 @@
+"""A comparable summary of an argument, to tell whether a call changed it."""
+
+import zlib
+from typing import Any
+
+import numpy as np
+
+
+def snapshot(value: Any) -> Any:
+    if isinstance(value, np.ndarray) and value.dtype != object:
+        return value.shape, value.dtype, zlib.crc32(np.ascontiguousarray(value).data)
+    if isinstance(value, np.ndarray | list | tuple):
+        return [snapshot(item) for item in value]
+    if isinstance(value, dict):
+        return {key: snapshot(item) for key, item in value.items()}
+    if hasattr(value, "columns"):
+        columns = [(name, repr(column.tolist())) for name, column in value.items()]
+        return value.index.tolist(), columns
+    if hasattr(value, "get_params"):
+        return snapshot(vars(value))
+    return repr(value)

@@ -1,0 +1,16 @@
+"""What a worker knows about the student whom it serves. Empty in any other process."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+# Set only in a worker, so it also tells whether we are in one.
+ask_for_data: Callable[[str, bool], Any] | None = None
+
+# The student's module or notebook, once loaded.
+namespace: dict[str, Any] = {}
+
+# The student's files: from the name that Python knows each by, to the one the student does.
+shown_names: dict[str, str] = {}
+
+journal: Path | None = None

@@ -1,0 +1,137 @@
+"""Plain data as bytes: JSON, with arrays as `.npy`. Nothing from a worker is ever unpickled."""
+
+import io
+import itertools
+import json
+import numbers
+import struct
+import sys
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+import numpy as np
+
+MAX_REPLY_BYTES = 64_000_000
+MAX_ITEMS = 2_000_000
+LENGTH = struct.Struct("!Q")
+
+
+class TooLargeError(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Opaque:
+    """Stands for an object that is not plain data. It equals no expected value."""
+
+    type_name: str
+
+
+def encode(value: Any) -> bytes:
+    encoder = _Encoder()
+    text = json.dumps(encoder.plain(value)).encode()
+    message = LENGTH.pack(len(text)) + text + encoder.arrays.getvalue()
+    if len(message) > MAX_REPLY_BYTES:
+        raise TooLargeError
+    return message
+
+
+def decode(message: bytes) -> Any:
+    end = LENGTH.size + LENGTH.unpack_from(message)[0]
+    arrays = io.BytesIO(message[end:])
+
+    def revive(tagged: dict[str, Any]) -> Any:
+        ((kind, content),) = tagged.items()
+        match kind:
+            case "array":
+                arrays.seek(content)
+                return np.lib.format.read_array(arrays, allow_pickle=False)
+            case "dict":
+                return {_hashable(key): item for key, item in content}
+            case "tuple":
+                return tuple(content)
+            case "bytes":
+                return content.encode("latin-1")
+            case "series" | "frame":
+                return _revive_pandas(kind, *content)
+        return Opaque(str(content))
+
+    return json.loads(message[LENGTH.size : end], object_hook=revive)
+
+
+def _hashable(key: Any) -> Any:
+    return tuple(map(_hashable, key)) if isinstance(key, list | tuple) else key
+
+
+def _revive_pandas(kind: str, index: list, values: Any, names: list | None = None) -> Any:
+    import pandas as pd
+
+    if kind == "series":
+        return pd.Series(values, index=index)
+    return pd.DataFrame(dict(enumerate(values)), index=index).set_axis(names, axis=1)
+
+
+class _Encoder:
+    def __init__(self) -> None:
+        self.arrays = io.BytesIO()
+        self.items_left = MAX_ITEMS
+
+    def plain(self, value: Any) -> Any:
+        if value is None or type(value) in (bool, float, str):
+            return value
+        if isinstance(value, np.ndarray):
+            return self.array(value)
+        if isinstance(value, np.bool_):
+            return bool(value)
+        if isinstance(value, numbers.Integral):
+            return int(value) if abs(int(value)) < 2**63 else float("inf")
+        if isinstance(value, numbers.Real | Decimal):
+            return float(value)
+        if isinstance(value, str):
+            return str.__str__(value)
+        if isinstance(value, bytes):
+            return {"bytes": value.decode("latin-1")}
+        return self.container(value)
+
+    def container(self, value: Any) -> Any:
+        # A library that was never imported cannot have made this value.
+        pd, sparse = sys.modules.get("pandas"), sys.modules.get("scipy.sparse")
+        if pd and value is pd.NA:
+            return float("nan")
+        if pd and isinstance(value, pd.Series):
+            return {"series": [self.each(value.index), self.array(value.to_numpy())]}
+        if pd and isinstance(value, pd.DataFrame):
+            columns = [self.array(column.to_numpy()) for _, column in value.items()]
+            return {"frame": [self.each(value.index), columns, self.each(value.columns)]}
+        if sparse and sparse.issparse(value):
+            self.make_room(np.prod(value.shape, dtype=float) * value.dtype.itemsize)
+            return self.array(value.toarray())
+        if isinstance(value, Mapping):
+            return {"dict": self.each(list(pair) for pair in value.items())}
+        if isinstance(value, tuple):
+            return {"tuple": self.each(value)}
+        # Pipelines and messages can be iterated too, but are not data.
+        if isinstance(value, Iterable) and not hasattr(value, "fit") and not hasattr(value, "walk"):
+            return self.each(value)
+        return {"opaque": type(value).__name__}
+
+    def each(self, values: Iterable[Any]) -> list[Any]:
+        items = list(itertools.islice(values, self.items_left + 1))
+        self.items_left -= len(items)
+        if self.items_left < 0:
+            raise TooLargeError
+        return [self.plain(item) for item in items]
+
+    def array(self, array: np.ndarray) -> Any:
+        if array.ndim == 0 or array.dtype.kind not in "biufU" or np.ma.is_masked(array):
+            return self.plain(array.tolist())
+        self.make_room(array.nbytes)
+        start = self.arrays.tell()
+        np.lib.format.write_array(self.arrays, np.asarray(array), allow_pickle=False)
+        return {"array": start}
+
+    def make_room(self, size: float) -> None:
+        if self.arrays.tell() + size > MAX_REPLY_BYTES:
+            raise TooLargeError
