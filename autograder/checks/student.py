@@ -58,7 +58,7 @@ class Student:
 def _unpack(answer: Answer) -> None:
     try:
         outcome = answer.reply.value
-        answer.returned = wire.decode(outcome["returned"].tobytes())
+        answer.returned = wire.decode(outcome["returned"])
         answer.changed = [str(name) for name in outcome["changed"]]
         banned, location = map(str, outcome["banned"] or ("", ""))
     except Exception:

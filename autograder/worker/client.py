@@ -100,13 +100,12 @@ class Worker:
             self._keep_watch()
 
     def _send(self, message: Any) -> None:
-        self.write(b".")
         pickle.dump(message, self, protocol=5)
 
     def _receive(self) -> Reply | tuple[str, bool]:
         """Return the reply, or the name and size of a data set that the student's code wants."""
         (size,) = wire.LENGTH.unpack(self._read(wire.LENGTH.size))
-        if size > 2 * wire.MAX_REPLY_BYTES:
+        if size > wire.MAX_REPLY_BYTES:
             raise GarbledReplyError
         content = self._read(size)
         try:

@@ -13,8 +13,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from autograder.worker import by_hand, faults, importing, state, surroundings, wire
 from autograder.worker.snapshot import snapshot
 
@@ -94,7 +92,7 @@ def call(
         # Encoding runs generators, so it too happens under watch.
         returned = wire.encode(invoke(state.namespace[name], probe, arguments))
     changed = [key for key, value in arguments.items() if snapshot(value) != before[key]]
-    return {"returned": np.frombuffer(returned, np.uint8), "changed": changed, "banned": banned}
+    return {"returned": returned, "changed": changed, "banned": banned}
 
 
 def invoke(target: Any, probe: Callable[..., Any] | None, arguments: dict[str, Any]) -> Any:

@@ -23,7 +23,7 @@ def serve(channel: socket.socket, scratch: Path) -> NoReturn:
         channel.sendall(wire.LENGTH.pack(len(message)) + message)
 
     def receive() -> Any:
-        if not requests.read(1):
+        if not requests.peek(1):
             os._exit(0)
         return pickle.load(requests)
 
@@ -46,4 +46,4 @@ def _answer(operation: Any, arguments: tuple, printed: surroundings.CappedOutput
         except BaseException as error:
             outcome = {"fault": faults.describe(error)}
     extras = {"printed": printed.take(), "warnings": sorted(seen), "journal": journal.take()}
-    return wire.encode(outcome | extras)
+    return wire.encode(outcome | extras, wire.MAX_REPLY_BYTES)

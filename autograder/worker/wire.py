@@ -13,7 +13,8 @@ from typing import Any
 
 import numpy as np
 
-MAX_REPLY_BYTES = 64_000_000
+MAX_VALUE_BYTES = 64_000_000
+MAX_REPLY_BYTES = 2 * MAX_VALUE_BYTES  # A value, and the journal that came with it.
 MAX_ITEMS = 2_000_000
 LENGTH = struct.Struct("!Q")
 
@@ -29,11 +30,11 @@ class Opaque:
     type_name: str
 
 
-def encode(value: Any) -> bytes:
+def encode(value: Any, limit: int = MAX_VALUE_BYTES) -> bytes:
     encoder = _Encoder()
     text = json.dumps(encoder.plain(value)).encode()
     message = LENGTH.pack(len(text)) + text + encoder.arrays.getvalue()
-    if len(message) > MAX_REPLY_BYTES:
+    if len(message) > limit:
         raise TooLargeError
     return message
 
@@ -53,7 +54,8 @@ def decode(message: bytes) -> Any:
             case "tuple":
                 return tuple(content)
             case "bytes":
-                return content.encode("latin-1")
+                arrays.seek(content[0])
+                return arrays.read(content[1])
             case "series" | "frame":
                 return _revive_pandas(kind, *content)
         return Opaque(str(content))
@@ -92,7 +94,7 @@ class _Encoder:
         if isinstance(value, str):
             return str.__str__(value)
         if isinstance(value, bytes):
-            return {"bytes": value.decode("latin-1")}
+            return {"bytes": [self.arrays.tell(), self.arrays.write(value)]}
         return self.container(value)
 
     def container(self, value: Any) -> Any:
@@ -133,5 +135,5 @@ class _Encoder:
         return {"array": start}
 
     def make_room(self, size: float) -> None:
-        if self.arrays.tell() + size > MAX_REPLY_BYTES:
+        if self.arrays.tell() + size > MAX_VALUE_BYTES:
             raise TooLargeError
