@@ -38,6 +38,11 @@ class Settings:
             if self.task_ids is None or task.id in self.task_ids
         ]
 
+    @property
+    def modules(self) -> list[str]:
+        """The names of the modules that hold a task that counts."""
+        return list(dict.fromkeys(task.module for task in self.tasks))
+
     def points_for(self, task: Task) -> float:
         return float(self.points.get(task.id, task.points))
 

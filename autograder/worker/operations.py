@@ -1,5 +1,6 @@
 """What a worker can be asked to do: load the student's work, look at a name, and call it."""
 
+import builtins
 import contextlib
 import difflib
 import dis
@@ -52,6 +53,7 @@ def run_cell(source: str, shown_name: str) -> None:
 def load_definition(name: str, pickled: bytes, sources: dict[str, str]) -> None:
     for file, source in sources.items():
         _remember_source(file, source, "your cell")
+    vars(builtins)["display"] = print  # Jupyter gives every cell this name.
     state.namespace = {name: pickle.loads(pickled)}
 
 

@@ -1,0 +1,113 @@
+"""`autograder release`."""
+
+import importlib.util
+import shlex
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from autograder.release.writing import Outcome
+
+app = typer.Typer(no_args_is_help=True, help="Release the course to students.")
+
+Folder = Annotated[Path, typer.Argument(metavar="DIR", help="A new or an existing folder.")]
+Exercises = Annotated[
+    list[str] | None,
+    typer.Option("--exercise", metavar="NAME", help="Only this module or task; may be repeated."),
+]
+Full = Annotated[bool, typer.Option("--full", help="Mark the targets on the full data too.")]
+Course = Annotated[
+    Path | None, typer.Option("--course", metavar="FILE", help="Use this course file's settings.")
+]
+Force = Annotated[bool, typer.Option("--force", help="Replace files that were edited.")]
+
+
+@app.command()
+def nbgrader(
+    folder: Folder,
+    exercise: Exercises = None,
+    full: Full = False,
+    course: Course = None,
+    force: Force = False,
+) -> None:
+    """Write an nbgrader course, with one assignment for each module."""
+    from autograder.release.nbgrader_course import release_course
+    from autograder.settings import make_settings
+
+    settings = make_settings(course, exercise or (), full)
+    outcome = release_course(folder, settings, force)
+    for name in outcome.written:
+        print(f"Wrote {folder / name}")
+    _say_what_was_kept(folder, outcome)
+    if importlib.util.find_spec("nbgrader") is None:
+        print('\nnbgrader is not installed. In the kit\'s checkout: pip install -e ".[nbgrader]"')
+
+    first, *others = settings.modules
+    again = " --force" if (folder / "release" / first).exists() else ""
+    private = f"AUTOGRADER_COURSE={shlex.quote(str(course.resolve()))} " if course else ""
+    print(
+        f"\nNext, for {first}{' and likewise for the others' if others else ''}:\n"
+        f"  cd {shlex.quote(str(folder))}\n"
+        f"  nbgrader generate_assignment {first}{again}\n"
+        f"  nbgrader release_assignment {first}{again}    # needs c.Exchange.root in the config\n"
+        "When the work is in:\n"
+        f"  nbgrader collect {first}\n"
+        f"  {private}nbgrader autograde {first}\n"
+        f"  nbgrader generate_feedback {first}\n"
+        f"  nbgrader release_feedback {first}\n"
+        "  nbgrader export"
+    )
+
+
+@app.command()
+def student(
+    folder: Folder,
+    exercise: Exercises = None,
+    full: Full = False,
+    course: Course = None,
+    force: Force = False,
+) -> None:
+    """Write the stubs and what grades them, without solutions, to hand out."""
+    from autograder.release.student_bundle import release_bundle
+    from autograder.settings import make_settings
+
+    settings = make_settings(course, exercise or (), full)
+    outcome = release_bundle(folder, settings, force)
+    if outcome.written:
+        print(f"Wrote {len(outcome.written)} files to {folder}, for: {', '.join(settings.modules)}")
+    _say_what_was_kept(folder, outcome)
+    print("Next: hand the folder out, or push it as a template. Its README starts a student off.")
+
+
+@app.command()
+def gradescope(
+    archive: Annotated[Path, typer.Argument(metavar="FILE.zip", help="The bundle to write.")],
+    exercise: Exercises = None,
+    full: Full = False,
+    course: Course = None,
+    minutes: Annotated[
+        float, typer.Option(min=0.1, max=1440, help="The autograder timeout set in Gradescope.")
+    ] = 10,
+    force: Annotated[bool, typer.Option("--force", help="Replace an existing file.")] = False,
+) -> None:
+    """Write an autograder bundle for Gradescope. It holds the seed, so keep it private."""
+    from autograder.release.gradescope_bundle import release_gradescope
+    from autograder.settings import make_settings
+
+    settings = make_settings(course, exercise or (), full)
+    release_gradescope(archive, settings, minutes, force)
+    points = sum(map(settings.points_for, settings.tasks))
+    print(
+        f"Wrote {archive}, for: {', '.join(settings.modules)}\n"
+        f"Next: upload it to a programming assignment worth {points:g} points, "
+        f"with a timeout of {minutes:g} minutes."
+    )
+
+
+def _say_what_was_kept(folder: Path, outcome: "Outcome") -> None:
+    for name in outcome.kept:
+        print(f"Kept {folder / name} as it is, because it was edited. --force replaces it.")
+    if not outcome.written and not outcome.kept:
+        print(f"{folder} is up to date.")

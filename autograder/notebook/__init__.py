@@ -1,0 +1,41 @@
+"""What a notebook's cells call: `check`, `hint` and `plot`.
+
+A saved notebook's cells are also run inside a worker, where these three do nothing.
+"""
+
+from autograder.notebook import kernel
+from autograder.worker import state
+
+__all__ = ["check", "hint", "plot"]
+
+
+def check(task: str, full: bool = False, time_factor: float = 1.0) -> None:
+    """Grade a task as the notebook has defined it so far. `full` adds the full-data target."""
+    kernel.give_back_the_name_check()
+    if not state.ask_for_data:
+        with kernel.quiet():
+            from autograder.notebook import verdicts
+
+            verdicts.show_verdict(task, full, time_factor)
+
+
+def hint(task: str, level: int | None = None) -> None:
+    """Show one more hint for a task each time, or those up to `level`."""
+    if not state.ask_for_data:
+        with kernel.quiet():
+            from autograder.notebook import verdicts
+
+            verdicts.show_hints(task, level)
+
+
+def plot(module: str) -> None:
+    """Draw a module's pictures with the notebook's own answers."""
+    # Pictures earn no marks, and would slow every submission down by seconds.
+    if not state.ask_for_data and not kernel.run_by_nbgrader():
+        with kernel.quiet():
+            from autograder.notebook import plots
+
+            plots.show_pictures(module)
+
+
+kernel.join()

@@ -1,0 +1,77 @@
+"""Pack an object from the running notebook, with all that it uses, for a worker."""
+
+import functools
+import io
+import linecache
+import types
+from typing import Any
+
+import cloudpickle
+
+from autograder.errors import UserError
+from autograder.submission import Definition
+
+_CACHED_FUNCTION = type(functools.cache(len))
+
+
+class UnsendableError(UserError):
+    """The object uses something that exists only in the kernel, such as an open connection."""
+
+
+class _Packer(cloudpickle.Pickler):
+    """Notes the notebook's own functions, and copies the caches that pickle would only name."""
+
+    def __init__(self, namespace: dict[str, Any]) -> None:
+        self.packed = io.BytesIO()
+        super().__init__(self.packed)
+        self.namespace = namespace
+        self.functions: list[types.FunctionType] = []
+
+    def reducer_override(self, item: Any) -> Any:
+        if isinstance(item, types.FunctionType) and item.__globals__ is self.namespace:
+            self.functions.append(item)
+        elif type(item) is _CACHED_FUNCTION and item.__module__ == "__main__":
+            return _cached, (item.__wrapped__, item.cache_parameters())
+        elif isinstance(item, functools.cached_property):
+            return functools.cached_property, (item.func,), {"attrname": item.attrname}
+        return super().reducer_override(item)
+
+
+def _cached(function: Any, parameters: dict[str, Any]) -> Any:
+    return functools.lru_cache(**parameters)(function)
+
+
+def definition_of(name: str, namespace: dict[str, Any]) -> Definition:
+    if name not in namespace:
+        return Definition(None, {})
+    packer = _Packer(namespace)
+    try:
+        packer.dump(namespace[name])
+    except Exception as error:
+        culprit = _unsendable_variable(packer.functions, namespace) or "something"
+        raise UnsendableError(
+            f"{name} uses {culprit} that cannot be copied to the process that grades it "
+            f"({error}). Create it inside the function, or do without it."
+        ) from None
+    files = {function.__code__.co_filename for function in packer.functions}
+    sources = {file: "".join(linecache.getlines(file)) for file in files}
+    # Its imports tell the worker which libraries to load before the clock starts.
+    history = "\n".join(namespace.get("_ih", []))
+    return Definition(packer.packed.getvalue(), sources | {"<history>": history})
+
+
+def _unsendable_variable(functions: list[types.FunctionType], namespace: dict[str, Any]) -> str:
+    # The last function reached is the nearest to the trouble.
+    for function in reversed(functions):
+        for name in _names_in(function.__code__):
+            if name in namespace and not isinstance(namespace[name], types.FunctionType | type):
+                try:
+                    _Packer(namespace).dump(namespace[name])
+                except Exception:
+                    return f"`{name}`, a variable"
+    return ""
+
+
+def _names_in(code: types.CodeType) -> list[str]:
+    inner = [constant for constant in code.co_consts if isinstance(constant, types.CodeType)]
+    return [*code.co_names, *(name for nested in inner for name in _names_in(nested))]

@@ -1,0 +1,87 @@
+"""Living in a student's kernel: its names, its output, and its one launcher."""
+
+import atexit
+import contextlib
+import functools
+import io
+import logging
+import os
+import sys
+import warnings
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from autograder.errors import UserError
+
+if TYPE_CHECKING:
+    from autograder.worker.launcher import Launcher
+
+# The instructor's variables, during `nbgrader autograde` only.
+private_variables: dict[str, str] = {}
+
+_before_this_cell: dict[str, Any] = {}
+
+
+class CellError(Exception):
+    """Fails a cell, which is what nbgrader marks by. Jupyter shows `shown`, not a traceback."""
+
+    def __init__(self, summary: str, shown: str) -> None:
+        super().__init__(summary)
+        self.shown = shown
+
+    def _render_traceback_(self) -> list[str]:
+        return self.shown.splitlines()
+
+
+def join() -> None:
+    if os.environ.get("NBGRADER_EXECUTION") == "autograde":
+        # Taken out, so that a stray %env does not print the seed onto a feedback page.
+        for name in [name for name in os.environ if name.startswith("AUTOGRADER_")]:
+            private_variables[name] = os.environ.pop(name)
+    if shell := "IPython" in sys.modules and sys.modules["IPython"].get_ipython():
+        shell.events.register("pre_run_cell", _note_the_name_check)
+
+
+def namespace() -> dict[str, Any]:
+    return vars(sys.modules["__main__"])
+
+
+def run_by_nbgrader() -> bool:
+    return "NBGRADER_EXECUTION" in os.environ
+
+
+def _note_the_name_check(_: object) -> None:
+    names = namespace()
+    _before_this_cell.clear()
+    _before_this_cell.update({"check": names["check"]} if "check" in names else {})
+
+
+def give_back_the_name_check() -> None:
+    """A test cell imports `check` afresh. A student's own helper of that name must survive it."""
+    namespace().update(_before_this_cell)
+
+
+@functools.cache
+def launcher() -> "Launcher":
+    from autograder.worker.launcher import make_launcher
+
+    started = make_launcher()
+    started.warm_up()
+    atexit.register(started.close)
+    return started
+
+
+@contextlib.contextmanager
+def quiet() -> Iterator[None]:
+    """Keep stderr empty, since nbgrader gives 0 for anything there, and hide our tracebacks."""
+    disabled = logging.root.manager.disable
+    logging.disable()
+    try:
+        with contextlib.redirect_stderr(io.StringIO()), warnings.catch_warnings(action="ignore"):
+            yield
+    except UserError as error:
+        raise CellError(str(error), str(error)) from None
+    except KeyboardInterrupt:
+        raise CellError("interrupted", "Interrupted before it had finished.") from None
+    finally:
+        logging.disable(disabled)

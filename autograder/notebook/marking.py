@@ -1,0 +1,26 @@
+"""The settings that `nbgrader autograde` takes from the instructor's environment."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from autograder.errors import UserError
+from autograder.settings import Settings, read_course
+
+COURSE_VARIABLE = "AUTOGRADER_COURSE"
+SEED_VARIABLE = "AUTOGRADER_SEED"
+
+
+def marking_settings(released: Settings, variables: Mapping[str, str]) -> Settings:
+    """Return a test cell's settings, with the instructor's seed, tier and time factor."""
+    settings = released
+    if path := variables.get(COURSE_VARIABLE):
+        course = read_course(Path(path))
+        full = released.full or course.full
+        settings = replace(released, full=full, seed=course.seed, time_factor=course.time_factor)
+    if seed := variables.get(SEED_VARIABLE):
+        try:
+            settings = replace(settings, seed=int(seed))
+        except ValueError:
+            raise UserError(f"{SEED_VARIABLE} must be a whole number.") from None
+    return settings

@@ -1,0 +1,22 @@
+"""A module's pictures as a cell's output."""
+
+import base64
+import html
+
+from autograder import syllabus
+from autograder.notebook import kernel
+from autograder.notebook.definitions import definition_of
+from autograder.pictures.gallery import panels
+
+
+def show_pictures(module: str) -> None:
+    from IPython.display import publish_display_data
+
+    name, names = syllabus.find_module(module).name, kernel.namespace()
+    for panel in panels(name, lambda task: definition_of(task.name, names), kernel.launcher()):
+        words = panel.caption if panel.png else panel.locked
+        markup = f"<p><b>{html.escape(panel.title)}.</b> {html.escape(words)}</p>"
+        publish_display_data({"text/html": markup, "text/plain": f"{panel.title}. {words}"})
+        if panel.png:
+            picture = base64.b64encode(panel.png).decode()
+            publish_display_data({"image/png": picture, "text/plain": panel.title})

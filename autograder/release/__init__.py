@@ -1,0 +1,1 @@
+"""Releasing the course: through nbgrader, as a student bundle, and to Gradescope."""

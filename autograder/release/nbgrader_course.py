@@ -1,0 +1,55 @@
+"""An nbgrader course folder: one assignment per module, and the config that marks it truly."""
+
+import re
+from pathlib import Path
+
+from autograder import places, syllabus
+from autograder.release.notebooks import source_notebook
+from autograder.release.writing import Outcome, write_release
+from autograder.settings import Settings
+from autograder.storage import write_atomically
+
+CONFIG = "nbgrader_config.py"
+
+NEW_CONFIG = """\
+c = get_config()  # noqa: F821
+
+c.CourseDirectory.course_id = "{course_id}"
+
+# The folder through which work is handed out and in. Everyone must be able to write to it,
+# and students need these same two settings. Keep it outside this course, which holds solutions.
+# c.Exchange.root = "/srv/nbgrader/exchange"
+
+# Seconds for each of a student's own cells. A test cell gets what its task needs.
+c.Execute.timeout = 60
+"""
+
+KIT_IMPORT = "from autograder.release.nbgrader_setup import configure"
+KIT_CONFIG = f"""
+# classification-kit needs these two lines, last: by default, a skipped test earns full marks.
+{KIT_IMPORT}  # noqa: E402
+configure(get_config())  # noqa: F821
+"""
+
+
+def release_course(folder: Path, settings: Settings, force: bool) -> Outcome:
+    places.require_checkout("autograder release")
+    notebooks = {
+        f"source/{name}/{name}.ipynb": source_notebook(syllabus.modules()[name], settings)
+        for name in settings.modules
+    }
+    outcome = write_release(folder, notebooks, force)
+    if _configure(folder):
+        outcome.written.append(CONFIG)
+    return outcome
+
+
+def _configure(folder: Path) -> bool:
+    """Add the kit's lines to the config, which is the instructor's and is never replaced."""
+    path = folder / CONFIG
+    course_id = re.sub(r"[^A-Za-z0-9_-]+", "-", folder.resolve().name).strip("-") or "course"
+    config = path.read_bytes() if path.exists() else NEW_CONFIG.format(course_id=course_id).encode()
+    if KIT_IMPORT.encode() in config:
+        return False
+    write_atomically(path.resolve(), config + KIT_CONFIG.encode())
+    return True

@@ -1,0 +1,39 @@
+"""What a course's `nbgrader_config.py` calls, to change the defaults that give untrue marks."""
+
+import os
+from typing import Any
+
+from autograder import syllabus
+from autograder.notebook.marking import COURSE_VARIABLE, marking_settings
+from autograder.release.notebooks import TEST_CALL
+from autograder.settings import Settings
+
+NBGRADER_CELL_SECONDS = 30
+
+# A task's limit leaves out starting up and waiting for a core. nbgrader's clock does not.
+STARTING_SECONDS = 120
+BUSY_MACHINE_FACTOR = 5
+
+
+def configure(config: Any) -> None:
+    config.Autograde.sanitize_preprocessors.insert(0, "autograder.release.repair.RepairCells")
+    config.Execute.skip_cells_with_tag = ""
+    config.Execute.timeout_func = lambda cell: (
+        _test_seconds(cell.source) or config.Execute.get("timeout", NBGRADER_CELL_SECONDS)
+    )
+    if course := os.environ.get(COURSE_VARIABLE):
+        # Each notebook runs in a folder of its own.
+        os.environ[COURSE_VARIABLE] = os.path.abspath(course)
+
+
+def _test_seconds(source: str) -> int | None:
+    """Return a limit for a test cell that its task's own limit always comes before."""
+    call = TEST_CALL.search(source)
+    if not call or call["task"] not in syllabus.tasks():
+        return None
+    task = syllabus.tasks()[call["task"]]
+    settings = Settings(full=bool(call["full"]), time_factor=float(call["factor"] or 1))
+    if os.environ.get("NBGRADER_EXECUTION") == "autograde":
+        settings = marking_settings(settings, os.environ)
+    seconds = ((settings.full and task.full_seconds) or task.seconds) * settings.time_factor
+    return round(STARTING_SECONDS + BUSY_MACHINE_FACTOR * seconds)

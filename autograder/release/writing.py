@@ -1,0 +1,67 @@
+"""Write a release into a folder, without losing what someone has edited there."""
+
+import hashlib
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from autograder.errors import UserError
+from autograder.storage import write_atomically
+
+# What was last written, which is how an edit is told from an older release.
+RECORD = ".released.json"
+
+
+@dataclass
+class Outcome:
+    written: list[str] = field(default_factory=list)
+    kept: list[str] = field(default_factory=list)  # Edited, and so left alone.
+
+
+def write_release(folder: Path, files: dict[str, bytes], force: bool) -> Outcome:
+    if folder.exists() and not folder.is_dir():
+        raise UserError(f"{folder} is a file. Name a folder to release into.")
+    record, outcome = _read_record(folder / RECORD), Outcome()
+    for name, content in files.items():
+        path, wanted = folder / name, _fingerprint(name, content)
+        found = _fingerprint(name, path.read_bytes()) if path.exists() else None
+        if found not in (None, wanted, record.get(name)) and not force:
+            outcome.kept.append(name)
+            continue
+        if found != wanted or force:
+            write_atomically(path, content)
+            outcome.written.append(name)
+        record[name] = wanted
+    write_atomically(folder / RECORD, json.dumps(record, indent=1, sort_keys=True) + "\n")
+    return outcome
+
+
+def _read_record(path: Path) -> dict[str, str]:
+    """Without a record, every file that differs counts as edited, which loses nothing."""
+    try:
+        return dict(json.loads(path.read_bytes()))
+    except (FileNotFoundError, ValueError, TypeError):
+        return {}
+
+
+def _fingerprint(name: str, content: bytes) -> str:
+    if name.endswith(".ipynb"):
+        content = _without_outputs(content)
+    return hashlib.sha256(content).hexdigest()
+
+
+def _without_outputs(content: bytes) -> bytes:
+    """Running a notebook and saving it is no edit, but choosing another kernel is."""
+    try:
+        notebook = json.loads(content)
+        cells = [
+            [cell["cell_type"], "".join(cell["source"]), cell["metadata"].get("nbgrader")]
+            for cell in notebook["cells"]
+        ]
+        kernel = notebook["metadata"]["kernelspec"]["name"]
+    except (ValueError, LookupError, TypeError, AttributeError):
+        return content
+    # Jupyter saves 2.0 points as 2.
+    return json.dumps(
+        json.loads(json.dumps([kernel, cells], sort_keys=True), parse_int=float)
+    ).encode()
