@@ -9,6 +9,7 @@ import ctypes
 import gc
 import json
 import os
+import resource
 import select
 import shutil
 import signal
@@ -22,14 +23,22 @@ import psutil
 from autograder.worker import operations, processes, serve, surroundings
 
 PR_SET_PDEATHSIG = 1
+PR_SET_DUMPABLE = 4
 PR_SET_CHILD_SUBREAPER = 36
 MAX_REQUEST_BYTES = 65_536
+
+# In a sandbox. Threads count as processes.
+MAX_PROCESSES = 64
+MAX_OPEN_FILES = 256
 
 _prctl = ctypes.CDLL(None).prctl
 
 
 def main() -> None:
     control, scratch = socket.socket(fileno=int(sys.argv[1])), Path(sys.argv[2])
+    sandboxed = len(sys.argv) > 3
+    if sandboxed:
+        _guard_against_workers(user=int(sys.argv[3]))
     # Orphans of the student's code become our children, so that we can find them.
     _prctl(PR_SET_CHILD_SUBREAPER, 1)
     surroundings.keep_jobs_in_this_process()
@@ -39,36 +48,81 @@ def main() -> None:
             if not descriptors:
                 break
             operations.preload(json.loads(request))
-            _run_worker(control, descriptors[0], scratch)
+            _run_worker(control, descriptors[0], scratch, sandboxed)
     shutil.rmtree(scratch, ignore_errors=True)
     os._exit(0)
 
 
-def _run_worker(control: socket.socket, channel: int, scratch: Path) -> None:
-    """Fork a worker, and when the grader says stop, report how it ended."""
+def _guard_against_workers(user: int) -> None:
+    if os.getuid() != user:
+        os.setgroups([])
+        os.setgid(user)
+        os.setuid(user)
+    # No worker may then trace this process, or read its memory and descriptors.
+    _prctl(PR_SET_DUMPABLE, 0)
+    # A sandbox's first process gets only the signals that it has a handler for.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+def _run_worker(control: socket.socket, channel: int, scratch: Path, sandboxed: bool) -> None:
+    """Fork a worker. When the grader says stop, report its end, and whether all is as it was."""
+    writable = [scratch, Path("/dev/shm")] if sandboxed else [scratch]
+    inheritance = _inheritance(writable)
     # Keeps the worker's garbage collector from copying every page that it inherits.
     gc.freeze()
     pid = os.fork()
     if pid == 0:
         control.close()
-        _become_worker(socket.socket(fileno=channel), scratch)
+        _become_worker(socket.socket(fileno=channel), scratch, sandboxed)
     os.close(channel)
     try:
         _wait_for_end_or_stop(pid, control)
     finally:
-        exit_code = _kill_all_children(pid)
-    _empty(scratch)
+        exit_code = _kill_all_children(pid, sandboxed)
+    try:
+        for folder in writable:
+            _empty(folder)
+        reusable = _inheritance(writable) == inheritance
+    except (OSError, RecursionError):
+        reusable = False
     control.recv(1)
-    control.send(str(exit_code).encode())
+    control.send(json.dumps([exit_code, reusable]).encode())
 
 
-def _become_worker(channel: socket.socket, scratch: Path) -> NoReturn:
+def _inheritance(writable: list[Path]) -> list[object]:
+    """Return what one worker could change, of all that the next one inherits."""
+    return [
+        [resource.getrlimit(kind) for kind in range(resource.RLIMIT_RTTIME + 1)],
+        (os.getpriority(os.PRIO_PROCESS, 0), os.sched_getaffinity(0), os.sched_getscheduler(0)),
+        [(folder.stat().st_mode, _attributes(folder)) for folder in writable],
+    ]
+
+
+def _attributes(folder: Path) -> list[str]:
+    with contextlib.suppress(OSError):
+        return os.listxattr(folder)
+    return []
+
+
+def _become_worker(channel: socket.socket, scratch: Path, sandboxed: bool) -> NoReturn:
     try:
         os.setsid()
         _prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
+        if sandboxed:
+            _cap_resources()
         serve.serve(channel, scratch)
     finally:
         os._exit(1)
+
+
+def _cap_resources() -> None:
+    _prctl(PR_SET_DUMPABLE, 1)
+    # If the machine runs short of memory, the kernel should end this, and not the grader.
+    with contextlib.suppress(OSError):
+        Path("/proc/self/oom_score_adj").write_text("1000")
+    resource.setrlimit(resource.RLIMIT_NPROC, (MAX_PROCESSES, MAX_PROCESSES))
+    resource.setrlimit(resource.RLIMIT_NOFILE, (MAX_OPEN_FILES, MAX_OPEN_FILES))
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
 
 def _wait_for_end_or_stop(pid: int, control: socket.socket) -> None:
@@ -77,10 +131,14 @@ def _wait_for_end_or_stop(pid: int, control: socket.socket) -> None:
             return
 
 
-def _kill_all_children(worker: int) -> int:
+def _kill_all_children(worker: int, sandboxed: bool) -> int:
     """Return the worker's exit code, once no child is left."""
     os.kill(worker, signal.SIGKILL)
     processes.kill_group(worker)
+    if sandboxed and os.getpid() == 1:
+        # Every other process in this sandbox at once, so that none can fork out of the way.
+        with contextlib.suppress(ProcessLookupError):
+            os.kill(-1, signal.SIGKILL)
     exit_code = os.waitstatus_to_exitcode(os.waitpid(worker, 0)[1])
     with contextlib.suppress(ChildProcessError):
         while True:
@@ -92,9 +150,8 @@ def _kill_all_children(worker: int) -> int:
 
 
 def _empty(folder: Path) -> None:
-    folder.mkdir(exist_ok=True)
     for path in folder.iterdir():
         if path.is_dir() and not path.is_symlink():
-            shutil.rmtree(path, ignore_errors=True)
+            shutil.rmtree(path)
         else:
             path.unlink()

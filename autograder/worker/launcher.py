@@ -56,6 +56,7 @@ class Launcher(ABC):
             processes.kill_group(self.process.pid)
             self.process.wait()
             self.process = None
+        if self.scratch:
             shutil.rmtree(self.scratch, ignore_errors=True)
 
     def __enter__(self) -> Self:
@@ -68,13 +69,15 @@ class Launcher(ABC):
     def environment(self) -> dict[str, str]:
         dropped = ("AUTOGRADER_", "PYTEST_", "PYTHONWARNINGS", "PYTHONOPTIMIZE", "PYTHONINSPECT")
         variables = {key: text for key, text in os.environ.items() if not key.startswith(dropped)}
-        variables |= {
+        return variables | self.fixed_environment() | {"TMPDIR": self.scratch}
+
+    def fixed_environment(self) -> dict[str, str]:
+        variables = {
             "MPLBACKEND": "Agg",
             "OMP_WAIT_POLICY": "PASSIVE",  # Spinning threads would be charged as work.
             "PYTHONBREAKPOINT": "0",
             "PYTHONHASHSEED": "0",
             "PYTHONUTF8": "1",
-            "TMPDIR": self.scratch,
         }
         if self.threads:
             for library in ("OMP", "OPENBLAS", "MKL"):
@@ -83,12 +86,12 @@ class Launcher(ABC):
 
     def command(self, entry: str, arguments: list[str]) -> list[str]:
         boot = BOOT.format(root=str(places.PACKAGE.parent), entry=entry)
-        return [sys.executable, "-P", "-c", boot, *arguments, self.scratch]
+        return [sys.executable, "-P", "-c", boot, *arguments]
 
     def _run(self, entry: str, arguments: list[str], **options: Any) -> subprocess.Popen[bytes]:
         self.scratch = os.path.realpath(tempfile.mkdtemp(prefix="autograder-"))
         self.process = subprocess.Popen(
-            self.command(entry, arguments),
+            self.command(entry, [*arguments, self.scratch]),
             env=self.environment(),
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
@@ -123,10 +126,12 @@ class ForkLauncher(Launcher):
         try:
             self.control.settimeout(30)
             self.control.send(b".")
-            return int(self.control.recv(16))
+            exit_code, reusable = json.loads(self.control.recv(64))
         except (OSError, ValueError):
+            exit_code, reusable = None, False
+        if not reusable:
             self.close()
-            return None
+        return exit_code
 
     def family(self) -> list[psutil.Process]:
         return processes.descendants(psutil.Process(self.process.pid)) if self.process else []
