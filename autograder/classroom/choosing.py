@@ -50,7 +50,8 @@ def content_of(file: Entry) -> bytes:
 
 def _candidates(files: list[Entry], module: str) -> tuple[list[Entry], list[Entry]]:
     tasks = {task.name.encode() for task in syllabus.modules()[module].tasks}
-    named, renamed = [], []
+    named: list[Entry] = []
+    renamed: list[Entry] = []
     for file in files:
         stem, kind, _ = read_name(file.name)
         if kind and stem == module:

@@ -1,0 +1,82 @@
+"""The unit of class grading: one answer to one module. A job carries all that it needs."""
+
+import functools
+import hashlib
+import threading
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from autograder.classroom import fingerprints
+from autograder.result import TaskResult
+from autograder.settings import Settings
+from autograder.submission import Files, Notebook
+from autograder.worker.launcher import Launcher, make_launcher
+from autograder.worker.sandbox import SandboxLauncher
+
+# A launcher runs one worker, and grading changes a process's warning filters.
+_one_at_a_time = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Confinement:
+    sandboxed: bool
+    hidden: tuple[Path, ...] = ()
+
+
+@dataclass(frozen=True)
+class Job:
+    module: str
+    submission: Files | Notebook
+    settings: Settings  # Its tasks are this module's.
+    confinement: Confinement
+    grader: str  # The fingerprint of the grader that is meant.
+
+    @functools.cached_property
+    def key(self) -> str:
+        """A hash of all that the verdict depends on. It is for no student: the seed is in it."""
+        settings, work = self.settings, self.submission
+        content = sorted(work.files.items()) if isinstance(work, Files) else work
+        points = [(task.id, settings.points_for(task)) for task in settings.tasks]
+        rules = (settings.tier, settings.seed, settings.time_factor, points)
+        tools = (self.grader, fingerprints.versions(), self.confinement.sandboxed)
+        return hashlib.sha256(ascii((content, rules, tools)).encode()).hexdigest()
+
+
+@dataclass(frozen=True)
+class Outcome:
+    results: list[TaskResult]
+    versions: dict[str, str] = field(default_factory=dict)  # On the machine that graded.
+
+    @property
+    def has_fault(self) -> bool:
+        return any(result.status == "grader-error" for result in self.results)
+
+
+def run_job(job: Job) -> Outcome:
+    """Grade in this process, which keeps its launcher, inputs and oracles for the next job."""
+    from autograder.grading import grade
+    from autograder.session import Session
+
+    if fingerprints.grader_fingerprint(job.module) != job.grader:
+        return fault(job.settings, "The kit that ran this job differs from the one that sent it.")
+    with _one_at_a_time, Session(job.submission, launcher_for(job.confinement)) as session:
+        results = [grade(task, session, job.settings) for task in job.settings.tasks]
+    return Outcome(results, fingerprints.versions())
+
+
+@functools.cache
+def launcher_for(confinement: Confinement) -> Launcher:
+    if confinement.sandboxed:
+        return SandboxLauncher(threads=1, hidden=confinement.hidden)
+    return make_launcher(threads=1)
+
+
+def fault(settings: Settings, reason: str) -> Outcome:
+    advice = "This is not your fault, and says nothing about your answer."
+    results = [
+        TaskResult(
+            task.id, "grader-error", 0.0, settings.points_for(task), "", reason, None, advice
+        )
+        for task in settings.tasks
+    ]
+    return Outcome(results)

@@ -1,0 +1,36 @@
+"""Finished jobs on disk, a file each, so that a rerun grades only what has changed."""
+
+import json
+from pathlib import Path
+
+from autograder.classroom.jobs import Job, Outcome
+from autograder.result import TaskResult
+from autograder.storage import write_atomically
+
+FORMAT = 1
+FOLDER = ".ledger"
+
+
+class Ledger:
+    def __init__(self, out: Path) -> None:
+        self.folder = out / FOLDER
+        self.folder.mkdir(parents=True, exist_ok=True)
+
+    def find(self, job: Job) -> Outcome | None:
+        """Return the job's outcome. One that is damaged, or of another format, is graded anew."""
+        try:
+            stored = json.loads(self._path(job).read_bytes())
+            results = [TaskResult.from_dict(result) for result in stored["results"]]
+            return Outcome(results, stored["versions"]) if stored["format"] == FORMAT else None
+        except (FileNotFoundError, ValueError, LookupError, TypeError, AttributeError):
+            return None
+
+    def keep(self, job: Job, outcome: Outcome) -> None:
+        # A fault says nothing about the answer, so the next run tries again.
+        if not outcome.has_fault:
+            results = [result.to_dict() for result in outcome.results]
+            stored = {"format": FORMAT, "versions": outcome.versions, "results": results}
+            write_atomically(self._path(job), json.dumps(stored))
+
+    def _path(self, job: Job) -> Path:
+        return self.folder / f"{job.key}.json"

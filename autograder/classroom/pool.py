@@ -1,0 +1,91 @@
+"""Running jobs in long-lived processes on this machine. One that dies costs at most its job."""
+
+import contextlib
+import multiprocessing
+import multiprocessing.connection
+import os
+import signal
+import threading
+from collections.abc import Generator, Iterator
+from typing import Any
+
+import psutil
+
+from autograder.classroom.jobs import Job, Outcome, fault, launcher_for, run_job
+
+ATTEMPTS = 2
+
+
+def usable_cores() -> int:
+    process = psutil.Process()
+    return len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else os.cpu_count() or 1
+
+
+def run_locally(jobs: Iterator[Job], size: int) -> Generator[tuple[Job, Outcome], None, None]:
+    """Yield outcomes as they finish. Jobs are taken, and processes started, only as needed."""
+    idle: list[_JobProcess] = []
+    busy: dict[Any, tuple[_JobProcess, Job, int]] = {}
+
+    def hand_out(job: Job, attempt: int) -> None:
+        process = idle.pop() if idle else _JobProcess()
+        busy[process.pipe] = (process, job, attempt)
+        # A process that has died shows when its answer is awaited.
+        with contextlib.suppress(OSError):
+            process.pipe.send(job)
+
+    try:
+        while True:
+            while len(busy) < size and (job := next(jobs, None)):
+                hand_out(job, attempt=1)
+            if not busy:
+                return
+            pipe = multiprocessing.connection.wait(list(busy))[0]
+            process, job, attempt = busy.pop(pipe)
+            try:
+                outcome = process.pipe.recv()
+                idle.append(process)
+            except (EOFError, OSError):
+                process.end()
+                if attempt < ATTEMPTS:
+                    hand_out(job, attempt + 1)
+                    continue
+                outcome = fault(job.settings, "The process that graded this died, twice.")
+            yield job, outcome
+    finally:
+        for process in [*idle, *(process for process, _, _ in busy.values())]:
+            process.end()
+
+
+class _JobProcess:
+    def __init__(self) -> None:
+        # The current folder may be full of students' files, which must not be imported.
+        os.environ["PYTHONSAFEPATH"] = "1"
+        context = multiprocessing.get_context("spawn")
+        self.pipe, theirs = context.Pipe()
+        self.process = context.Process(target=_serve, args=[theirs], daemon=True)
+        with theirs:
+            self.process.start()
+
+    def end(self) -> None:
+        """Its fork server and worker notice, and clear up after themselves."""
+        self.process.kill()
+        self.process.join()
+        self.pipe.close()
+
+
+def _serve(pipe: Any) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+    for library in ("OMP", "OPENBLAS", "MKL"):
+        os.environ[f"{library}_NUM_THREADS"] = "1"
+    with contextlib.suppress(EOFError, ConnectionError):
+        while True:
+            job = pipe.recv()
+            launcher_for(job.confinement).warm_up()
+            pipe.send(run_job(job))
+
+
+def _die_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
