@@ -1,5 +1,6 @@
 """What is graded and how: the defaults, or an instructor's course file."""
 
+import json
 import math
 import tomllib
 from collections.abc import Iterable
@@ -81,6 +82,18 @@ def read_course(path: Path) -> Settings:
         raise UserError(f"Course file {path}: {error.strerror}.") from None
     except (UserError, tomllib.TOMLDecodeError) as error:
         raise UserError(f"Course file {path}: {error}") from None
+
+
+def course_text(settings: Settings) -> str:
+    """Return a course file that `read_course` turns back into these settings."""
+    lines = [f"format = {COURSE_FORMAT}", f'tier = "{settings.tier}"']
+    lines.append(f"time_factor = {settings.time_factor!r}")
+    if settings.seed != PUBLIC_SEED:
+        lines.append(f"seed = {settings.seed}")
+    lines.append(f"tasks = {json.dumps([task.id for task in settings.tasks], indent=4)}")
+    lines.append("\n[points]")
+    lines += [f'"{task.id}" = {settings.points_for(task)!r}' for task in settings.tasks]
+    return "\n".join(lines) + "\n"
 
 
 def _course_settings(course: dict[str, Any]) -> Settings:

@@ -40,6 +40,8 @@ def nbgrader(
     outcome = release_course(folder, settings, force)
     for name in outcome.written:
         print(f"Wrote {folder / name}")
+    for name in outcome.extended:
+        print(f"Added the kit's settings to the end of {folder / name}")
     _say_what_was_kept(folder, outcome)
     if importlib.util.find_spec("nbgrader") is None:
         print('\nnbgrader is not installed. In the kit\'s checkout: pip install -e ".[nbgrader]"')
@@ -109,5 +111,5 @@ def gradescope(
 def _say_what_was_kept(folder: Path, outcome: "Outcome") -> None:
     for name in outcome.kept:
         print(f"Kept {folder / name} as it is, because it was edited. --force replaces it.")
-    if not outcome.written and not outcome.kept:
+    if not (outcome.written or outcome.extended or outcome.kept):
         print(f"{folder} is up to date.")

@@ -39,8 +39,9 @@ def release_course(folder: Path, settings: Settings, force: bool) -> Outcome:
         for name in settings.modules
     }
     outcome = write_release(folder, notebooks, force)
+    changed = outcome.extended if (folder / CONFIG).exists() else outcome.written
     if _configure(folder):
-        outcome.written.append(CONFIG)
+        changed.append(CONFIG)
     return outcome
 
 

@@ -45,7 +45,7 @@ def source_notebook(module: Module, settings: Settings) -> bytes:
     lesson_node, *nodes = ast.parse(source).body
     names = {task.name for task in module.tasks}
     answers = {node.name: node for node in nodes if isinstance(node, Answer) and node.name in names}
-    answer_lines = {number for node in answers.values() for number in _line_span(node)}
+    answer_lines = {number for node in answers.values() for number in _line_span(node, lines)}
     given = [
         line
         for number, line in enumerate(lines)
@@ -71,9 +71,13 @@ def source_notebook(module: Module, settings: Settings) -> bytes:
     return f"{json.dumps(notebook, indent=1, ensure_ascii=False)}\n".encode()
 
 
-def _line_span(node: Answer) -> range:
+def _line_span(node: Answer, lines: list[str]) -> range:
+    """Return a definition's lines, with the closing marker that `ast` takes for a comment."""
     first = min([node.lineno, *(decorator.lineno for decorator in node.decorator_list)])
-    return range(first - 1, node.end_lineno or first)
+    end = node.end_lineno or first
+    while end < len(lines) and lines[end].startswith(" "):
+        end += 1
+    return range(first - 1, end)
 
 
 def _lesson(module: Module) -> str:
@@ -109,7 +113,7 @@ def _as_markdown(docstring: str) -> str:
 
 def _answer(node: Answer, lines: list[str]) -> str:
     """Return the definition without its docstring, which the cell above shows."""
-    span, docstring = _line_span(node), node.body[0]
+    span, docstring = _line_span(node, lines), node.body[0]
     head = lines[span.start : docstring.lineno - 1]
     body = "\n".join(lines[docstring.end_lineno : span.stop]).lstrip("\n")
     return "\n".join([*head, body])

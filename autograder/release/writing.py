@@ -15,6 +15,7 @@ RECORD = ".released.json"
 @dataclass
 class Outcome:
     written: list[str] = field(default_factory=list)
+    extended: list[str] = field(default_factory=list)
     kept: list[str] = field(default_factory=list)  # Edited, and so left alone.
 
 
