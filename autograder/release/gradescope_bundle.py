@@ -1,0 +1,51 @@
+"""The zip that Gradescope builds an autograder from."""
+
+import importlib.metadata
+import io
+import re
+import stat
+import sys
+import zipfile
+from pathlib import Path
+
+from autograder.errors import UserError
+from autograder.release.kit_copy import kit_files, project, template
+from autograder.settings import Settings, course_text
+from autograder.storage import write_atomically
+
+SCRIPTS = ("setup.sh", "run_autograder")
+
+# Gradescope discards the results of a run that overstays, so grading stops this much earlier.
+SPARE_SECONDS = 40
+
+
+def release_gradescope(archive: Path, settings: Settings, minutes: float, force: bool) -> None:
+    if archive.suffix.lower() != ".zip" or archive.is_dir():
+        raise UserError(f"Name a file that ends in .zip, not {archive}.")
+    if archive.exists() and not force:
+        raise UserError(f"{archive} exists already. --force replaces it.")
+    seconds = round(max(60 * minutes - SPARE_SECONDS, 30 * minutes))
+    files = {f"kit/{name}": content for name, content in kit_files().items()} | {
+        "setup.sh": template("gradescope_setup.txt", python="{}.{}".format(*sys.version_info)),
+        "run_autograder": template(
+            "gradescope_run_autograder.txt",
+            seconds=seconds,
+            last_second=seconds + SPARE_SECONDS // 2,
+        ),
+        "requirements.txt": _installed_versions().encode(),
+        "course.toml": course_text(settings).encode(),
+    }
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as bundle:
+        for name, content in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.create_system = 3  # Unix, so that the modes count when made on Windows too.
+            entry.external_attr = (stat.S_IFREG | (0o755 if name in SCRIPTS else 0o644)) << 16
+            bundle.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    write_atomically(archive, packed.getvalue())
+
+
+def _installed_versions() -> str:
+    """Pin the libraries, so that a seed draws the same inputs there as in an appeal here."""
+    names = [re.split(r"[^\w.-]", wanted)[0] for wanted in project()["dependencies"]]
+    return "".join(f"{name}=={importlib.metadata.version(name)}\n" for name in names)

@@ -1,0 +1,40 @@
+"""A folder to hand out: the stubs, and a copy of the kit to grade them."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+from autograder import __version__, material, places
+from autograder.errors import UserError
+from autograder.release.kit_copy import kit_files, project, template
+from autograder.release.writing import Outcome, write_release
+from autograder.settings import PUBLIC_SEED, Settings, course_text
+
+
+def release_bundle(folder: Path, settings: Settings, force: bool) -> Outcome:
+    for private in ("solutions", "source"):
+        if (folder / private).is_dir():
+            raise UserError(f"{folder} holds {private}/, which students must not get.")
+    if folder.resolve().is_relative_to(places.PACKAGE):
+        raise UserError(f"{folder} is inside the kit's own package. Choose another folder.")
+    files = kit_files()
+    for module in settings.modules:
+        files[f"exercises/{module}.py"] = material.stub(module).encode()
+    files |= {
+        "course.toml": course_text(replace(settings, seed=PUBLIC_SEED)).encode(),
+        "README.md": template(
+            "student_readme.txt",
+            first=settings.modules[0],
+            modules=", ".join(f"`{module}`" for module in settings.modules),
+        ),
+        "pyproject.toml": template(
+            "student_pyproject.txt",
+            version=__version__,
+            python=project()["requires-python"],
+            dependencies=json.dumps(project()["dependencies"], indent=4),
+        ),
+        ".gitignore": template("student_gitignore.txt"),
+        # Checksums cover the data, so Git must not touch its line ends.
+        ".gitattributes": b"autograder/bundled/** -text\n",
+    }
+    return write_release(folder, files, force)
