@@ -3,6 +3,7 @@
 import itertools
 import uuid
 from collections.abc import Generator, Iterator
+from concurrent.futures import CancelledError
 from typing import TYPE_CHECKING, Any
 
 from autograder import syllabus
@@ -18,6 +19,8 @@ CONNECT_SECONDS = 15
 NO_WORKER_SECONDS = 120
 JOBS_PER_WORKER = 2
 
+KEPT = "What is graded so far is kept: run the same command again."
+
 
 def connect(address: str) -> "Client":
     try:
@@ -27,7 +30,7 @@ def connect(address: str) -> "Client":
             '--scheduler needs an extra: pip install "classification-kit[cluster]"'
         ) from None
     try:
-        return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        return Client(address, timeout=CONNECT_SECONDS)
     except (OSError, ValueError) as error:
         raise UserError(f"There is no dask scheduler at {address}: {error}") from None
 
@@ -66,6 +69,8 @@ def run_on_cluster(
             finished = wait(list(running), timeout=5, return_when="FIRST_COMPLETED").done
         except TimeoutError:
             continue
+        except CancelledError:
+            raise UserError(f"The scheduler dropped the jobs. {KEPT}") from None
         for future in finished:
             job = running.pop(future)
             try:
@@ -87,14 +92,13 @@ def _run_sealed(job: _Sealed) -> _Sealed:
 
 
 def _wait_for_a_worker(client: "Client") -> int:
-    kept = "What is graded so far is kept: run the same command again."
     try:
         client.wait_for_workers(1, timeout=NO_WORKER_SECONDS)
         return max(len(client.nthreads()), 1)
     except TimeoutError:
-        raise UserError(f"The cluster had no worker for {NO_WORKER_SECONDS} s. {kept}") from None
+        raise UserError(f"The cluster had no worker for {NO_WORKER_SECONDS} s. {KEPT}") from None
     except (OSError, RuntimeError):
-        raise UserError(f"The scheduler no longer answers. {kept}") from None
+        raise UserError(f"The scheduler no longer answers. {KEPT}") from None
 
 
 def _kit() -> list[str]:

@@ -14,7 +14,9 @@ MAX_NOTEBOOK_BYTES = 100_000_000  # Saved pictures and output included.
 MAX_CODE_CELLS = 2000
 
 _CHECK = re.compile(r"""^check\(\s*["'](\w+)\.(\w+)["']""", re.MULTILINE)
-_PLOT = re.compile(r"""(?:[ \t]*(?:#.*)?\n)*plot\(\s*["'](\w+)["']""")
+_KIT_CALL = re.compile(r"""^(?:check|plot)\(["'][\w.]+["'][\w., =+-]*\)""", re.MULTILINE)
+_KIT_LINE = re.compile(rf"{_KIT_CALL.pattern}|^from autograder.notebook import check$|#.*", re.M)
+_OWN_CODE = re.compile(r"^(def|class|import|from(?! autograder)) ", re.MULTILINE)
 _DEFINITION = re.compile(r"^(?:(?:def|class)[ \t]+(\w+)|(\w+)[ \t]*=)", re.MULTILINE)
 
 
@@ -33,12 +35,13 @@ def read_notebook(content: bytes, name: str, module: str) -> Notebook:
     for number, source, grade_id in _code_cells(content, name):
         defined = tasks & {"".join(names) for names in _DEFINITION.findall(source)}
         defined_at = dict.fromkeys(defined, number) | defined_at
-        checked = [task for owner, task in _CHECK.findall(source) if owner == module]
-        for task in tasks.intersection(checked):
+        checked = {task for owner, task in _CHECK.findall(source) if owner == module}
+        marked = {task for task in tasks if grade_id == f"test_{task}"}
+        for task in tasks & checked:
             # A test that was merged into its answer's cell comes after that answer.
             place = number + bool(defined)
-            tests.setdefault(task, []).append((grade_id == f"test_{task}", place))
-        if defined or not _is_the_kits(source, checked):
+            tests.setdefault(task, []).append((task in marked, place))
+        if defined or not _is_the_kits(source, bool(marked)):
             cells.append(Cell(number, source))
     # Of several tests of one task, the released one counts, and else the last.
     places = {task: max(found)[1] for task, found in sorted(tests.items())}
@@ -46,12 +49,11 @@ def read_notebook(content: bytes, name: str, module: str) -> Notebook:
     return Notebook(name, tuple(cells), graded_at)
 
 
-def _is_the_kits(source: str, checked: list[str]) -> bool:
+def _is_the_kits(source: str, marked_as_test: bool) -> bool:
     """Whether this is a test or plot cell, with no helper or import of the student's in it."""
-    plot = _PLOT.match(source)
-    if not (checked or (plot and plot[1] in syllabus.modules())):
-        return False
-    return not re.search(r"^(def|class|import|from(?! autograder)) ", source, re.MULTILINE)
+    if marked_as_test:
+        return not _OWN_CODE.search(source)
+    return bool(_KIT_CALL.search(source)) and not _KIT_LINE.sub("", source).strip()
 
 
 def _code_cells(content: bytes, name: str) -> Iterable[_SavedCell]:

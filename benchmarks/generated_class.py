@@ -1,0 +1,51 @@
+"""A submitted folder of distinct notebooks, with right, wrong and unstarted answers."""
+
+import json
+import random
+import re
+from pathlib import Path
+
+ANSWERS = Path(__file__).resolve().parent.parent / "tests" / "catalogue" / "from_stub"
+
+# The rest of the tasks are answered rightly.
+WRONG_SHARE = 0.25
+UNSTARTED_SHARE = 0.1
+
+
+def write_class(released: Path, submitted: Path, modules: list[str], students: int) -> None:
+    """Answer the notebooks in `released`. A larger class starts with the smaller one's students."""
+    for module in modules:
+        notebook = (released / module / f"{module}.ipynb").read_bytes()
+        imports, answers = _catalogue(module)
+        for number in range(students):
+            folder = submitted / f"student{number:03}" / module
+            folder.mkdir(parents=True)
+            answered = _answered(notebook, imports, answers, f"{module} {number}")
+            (folder / f"{module}.ipynb").write_text(answered, encoding="utf-8")
+            (folder / "timestamp.txt").write_text("2025-01-01 12:00:00.000000 UTC")
+
+
+def _catalogue(module: str) -> tuple[str, dict[tuple[str, bool], list[str]]]:
+    """Return a module's imports, and its answers by task and by whether they are right."""
+    source = (ANSWERS / f"{module}.py").read_text(encoding="utf-8")
+    imports, *cells = re.split(r"^# %% ", source, flags=re.MULTILINE)
+    answers: dict[tuple[str, bool], list[str]] = {}
+    for cell in cells:
+        heading, _, code = cell.partition("\n")
+        task, label, *_ = (part.strip() for part in heading.split("|"))
+        answers.setdefault((task, label == "right"), []).append(code.strip())
+    return imports, answers
+
+
+def _answered(
+    released: bytes, imports: str, answers: dict[tuple[str, bool], list[str]], who: str
+) -> str:
+    notebook, chance = json.loads(released), random.Random(who)
+    for cell in notebook["cells"]:
+        if cell["id"] == "imports":
+            # No two notebooks hold the same code, so no verdict is reused.
+            cell["source"] = f"{''.join(cell['source'])}\n{imports}\nAUTHOR = {who!r}"
+        elif cell["id"].startswith("answer_") and (luck := chance.random()) > UNSTARTED_SHARE:
+            task, right = cell["id"].removeprefix("answer_"), luck > UNSTARTED_SHARE + WRONG_SHARE
+            cell["source"] = chance.choice(answers.get((task, right)) or answers[task, True])
+    return json.dumps(notebook, indent=1)

@@ -1,0 +1,88 @@
+import codecs
+
+import pytest
+
+from autograder.classroom.magics import to_python
+from autograder.classroom.notebooks import MAX_CODE_CELLS, read_notebook
+from autograder.errors import UserError
+from tests.classroom.samples import RIGHT, TEST_CELL, notebook
+
+TEST = ("test_accuracy", TEST_CELL)
+
+
+def read(*cells):
+    return read_notebook(notebook(*cells), "metrics.ipynb", "metrics")
+
+
+@pytest.mark.parametrize(
+    ("cell", "python"),
+    [
+        ("%matplotlib inline\nx = 1", "pass\nx = 1"),
+        ("!echo it's (\r\nx = 1", "pass\nx = 1"),
+        ("if x:\n    !pip install a \\\n b\ny = 2", "if x:\n    pass\n\ny = 2"),
+        ("files = !ls", "files = None"),
+        ("%time model = fit()", "model = fit()"),
+        ("model = %time fit()", "model = fit()"),
+        ("np.mean?\npip install numpy", "pass\npass"),
+        ("%%time\nx = 1", "\nx = 1"),
+        ("%%bash\nls", ""),
+        ("  x = 1\n  y = 2", "x = 1\ny = 2"),
+        ("%ls\nx = (5\n% 2\n!= 1)", "pass\nx = (5\n% 2\n!= 1)"),
+        ('x = """\n!kept\n"""', 'x = """\n!kept\n"""'),
+        ("def f(:\n    pass", "def f(:\n    pass"),
+    ],
+)
+def test_magics_become_python_on_the_same_lines(cell, python):
+    assert to_python(cell) == python
+
+
+@pytest.mark.parametrize("test", [TEST, TEST_CELL], ids=["with metadata", "without"])
+def test_the_kits_cells_are_not_student_code(test):
+    found = read(RIGHT, test, 'plot("metrics")')
+    assert [cell.source for cell in found.cells] == [RIGHT]
+    assert found.graded_at == {"accuracy": 3}
+
+
+def test_an_edited_test_cell_is_not_run():
+    assert len(read(RIGHT, ("test_accuracy", "raise SystemExit")).cells) == 1
+
+
+def test_an_answer_in_a_copy_of_a_test_cell_is_kept():
+    assert [cell.source for cell in read(("test_accuracy", RIGHT), TEST).cells] == [RIGHT]
+
+
+def test_the_released_test_outranks_a_students_own_check():
+    assert read(RIGHT, TEST, "x = 1", TEST_CELL).graded_at == {"accuracy": 3}
+
+
+def test_a_test_merged_with_its_answer_comes_after_it():
+    found = read(RIGHT + TEST_CELL)
+    assert found.cells[0].number < found.graded_at["accuracy"]
+
+
+def test_an_answer_moved_below_its_test_still_counts():
+    assert read(TEST, RIGHT).graded_at == {}
+
+
+def test_a_bom_and_windows_line_ends_change_nothing():
+    saved = codecs.BOM_UTF8 + notebook(RIGHT.replace("\n", "\r\n"), TEST).replace(b"\n", b"\r\n")
+    assert read_notebook(saved, "metrics.ipynb", "metrics") == read(RIGHT, TEST)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "cut short"),
+        (notebook(RIGHT)[:-40], "cut short"),
+        (b"<!doctype html>", "not a notebook"),
+        (b"[]", "not a notebook"),
+        (b'{"cells": [{"cell_type": "code", "source": 1}]}', "not a notebook"),
+        (b"[" * 100_000, "not a notebook"),
+        (b'{"cells": "\xe9"}', "UTF-8"),
+        (notebook(*["x"] * (MAX_CODE_CELLS + 1)), "code cells"),
+    ],
+    ids=range(8),
+)
+def test_an_unreadable_notebook_names_the_cause(content, cause):
+    with pytest.raises(UserError, match=f"metrics.ipynb .*{cause}"):
+        read_notebook(content, "metrics.ipynb", "metrics")
