@@ -3,6 +3,7 @@
 import functools
 import io
 import linecache
+import marshal
 import types
 from typing import Any
 
@@ -30,6 +31,9 @@ class _Packer(cloudpickle.Pickler):
     def reducer_override(self, item: Any) -> Any:
         if isinstance(item, types.FunctionType) and item.__globals__ is self.namespace:
             self.functions.append(item)
+        elif isinstance(item, types.CodeType):
+            # cloudpickle drops the file name, by which a worker knows the student's lines.
+            return marshal.loads, (marshal.dumps(item),)
         elif type(item) is _CACHED_FUNCTION and item.__module__ == "__main__":
             return _cached, (item.__wrapped__, item.cache_parameters())
         elif isinstance(item, functools.cached_property):
