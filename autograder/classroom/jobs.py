@@ -60,7 +60,8 @@ def run_job(job: Job) -> Outcome:
     if fingerprints.grader_fingerprint(job.module) != job.grader:
         return fault(job.settings, "The kit that ran this job differs from the one that sent it.")
     with _one_at_a_time, Session(job.submission, launcher_for(job.confinement)) as session:
-        results = [grade(task, session, job.settings) for task in job.settings.tasks]
+        # Shrinking would take a third of the time, for the same verdict with a shorter example.
+        results = [grade(task, session, job.settings, shrink=False) for task in job.settings.tasks]
     return Outcome(results, fingerprints.versions())
 
 
