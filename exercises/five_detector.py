@@ -5,7 +5,8 @@ Check your work:  autograder check five_detector
 
 Replace each `raise NotImplementedError` with your code.
 - X, labels and scores arrive as NumPy arrays. Leave every argument unchanged.
-- Lists, tuples, arrays and Series are all fine as results. Prints cost nothing.
+- Results may be lists, tuples, arrays or Series, and counts may be floats. Do not round:
+  numbers are compared to 6 decimals, and pixels to 3. Prints cost nothing.
 - You may add helpers and imports, and call your other tasks.
 """
 
@@ -29,13 +30,14 @@ def is_five(y: np.ndarray) -> np.ndarray:
 class NeverFive(BaseEstimator):
     """A baseline that says "not a five" to everything, whatever it was fitted on.
 
-    It must work in scikit-learn's cross_val_score with scoring="accuracy".
+    It must work in scikit-learn's cross_val_score with scoring="accuracy". If you
+    add ClassifierMixin, that needs fit to set self.classes_.
 
     Time limit: 10 seconds.
     """
 
     def fit(self, X: np.ndarray, y: np.ndarray) -> "NeverFive":
-        """Learn nothing, and return self."""
+        """Return self. There is nothing to learn."""
         raise NotImplementedError
 
     def predict(self, X: np.ndarray) -> np.ndarray:

@@ -5,7 +5,8 @@ Check your work:  autograder check multiclass
 
 Replace each `raise NotImplementedError` with your code.
 - X, labels and scores arrive as NumPy arrays. Leave every argument unchanged.
-- Lists, tuples, arrays and Series are all fine as results. Prints cost nothing.
+- Results may be lists, tuples, arrays or Series, and counts may be floats. Do not round:
+  numbers are compared to 6 decimals, and pixels to 3. Prints cost nothing.
 - You may add helpers and imports, and call your other tasks.
 """
 
@@ -45,7 +46,7 @@ class OneVsRest(BaseEstimator):
 class OneVsOne(BaseEstimator):
     """Classify among any labels, integers or strings, by a vote of all pairs.
 
-    `estimator` is a binary classifier. It stays unfitted.
+    `estimator` is a classifier for any two labels. It stays unfitted.
 
     By hand: call nothing in sklearn.metrics, sklearn.model_selection or sklearn.multiclass.
     Time limit: 10 seconds.
@@ -83,8 +84,8 @@ def build_scaled_classifier() -> BaseEstimator:
 def error_rates(confusion: np.ndarray) -> np.ndarray:
     """Return a new matrix: each row divided by its sum, then the diagonal set to zero.
 
-    Rows are actual classes. A row that sums to zero stays zero. The counts come as
-    integers or floats.
+    Rows are actual classes. A row that sums to zero stays zero. The counts are
+    whole numbers, stored as integers or as floats.
 
     Time limit: 10 seconds.
     """

@@ -5,7 +5,8 @@ Check your work:  autograder check spam
 
 Replace each `raise NotImplementedError` with your code.
 - X, labels and scores arrive as NumPy arrays. Leave every argument unchanged.
-- Lists, tuples, arrays and Series are all fine as results. Prints cost nothing.
+- Results may be lists, tuples, arrays or Series, and counts may be floats. Do not round:
+  numbers are compared to 6 decimals, and pixels to 3. Prints cost nothing.
 - You may add helpers and imports, and call your other tasks.
 """
 
@@ -52,6 +53,7 @@ def html_to_text(html: str) -> str:
     apart from its neighbours. Decode entities: "&lt;b&gt;" is the text "<b>", and
     stays. Tags come in either letter case and may span lines. The result is judged as
     words split at white space, and it is free whether another dropped tag parts two words.
+    You need not cope with an unclosed element, or with a ">" inside an attribute.
 
     Time limit: 20 seconds.
     """

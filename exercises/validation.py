@@ -5,7 +5,8 @@ Check your work:  autograder check validation
 
 Replace each `raise NotImplementedError` with your code.
 - X, labels and scores arrive as NumPy arrays. Leave every argument unchanged.
-- Lists, tuples, arrays and Series are all fine as results. Prints cost nothing.
+- Results may be lists, tuples, arrays or Series, and counts may be floats. Do not round:
+  numbers are compared to 6 decimals, and pixels to 3. Prints cost nothing.
 - You may add helpers and imports, and call your other tasks.
 """
 

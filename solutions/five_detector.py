@@ -71,11 +71,12 @@ def is_five(y: np.ndarray) -> np.ndarray:
 class NeverFive(BaseEstimator):
     """A baseline that says "not a five" to everything, whatever it was fitted on.
 
-    It must work in scikit-learn's cross_val_score with scoring="accuracy".
+    It must work in scikit-learn's cross_val_score with scoring="accuracy". If you
+    add ClassifierMixin, that needs fit to set self.classes_.
     """
 
     def fit(self, X: np.ndarray, y: np.ndarray) -> "NeverFive":
-        """Learn nothing, and return self."""
+        """Return self. There is nothing to learn."""
         ### BEGIN SOLUTION
         return self
         ### END SOLUTION

@@ -89,7 +89,7 @@ class OneVsRest(BaseEstimator):
 class OneVsOne(BaseEstimator):
     """Classify among any labels, integers or strings, by a vote of all pairs.
 
-    `estimator` is a binary classifier. It stays unfitted.
+    `estimator` is a classifier for any two labels. It stays unfitted.
     """
 
     def __init__(self, estimator: BaseEstimator) -> None:
@@ -135,8 +135,8 @@ def build_scaled_classifier() -> BaseEstimator:
 def error_rates(confusion: np.ndarray) -> np.ndarray:
     """Return a new matrix: each row divided by its sum, then the diagonal set to zero.
 
-    Rows are actual classes. A row that sums to zero stays zero. The counts come as
-    integers or floats.
+    Rows are actual classes. A row that sums to zero stays zero. The counts are
+    whole numbers, stored as integers or as floats.
     """
     ### BEGIN SOLUTION
     totals = confusion.sum(axis=1, keepdims=True)

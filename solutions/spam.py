@@ -107,6 +107,7 @@ def html_to_text(html: str) -> str:
     apart from its neighbours. Decode entities: "&lt;b&gt;" is the text "<b>", and
     stays. Tags come in either letter case and may span lines. The result is judged as
     words split at white space, and it is free whether another dropped tag parts two words.
+    You need not cope with an unclosed element, or with a ">" inside an attribute.
     """
     ### BEGIN SOLUTION
     flags = re.IGNORECASE | re.DOTALL

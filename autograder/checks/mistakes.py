@@ -5,9 +5,10 @@ explains the student's behaviour over all the inputs that were tried.
 """
 
 import contextlib
+import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from autograder.checks import values
@@ -41,6 +42,8 @@ class Sign:
 class Mistake:
     name: str
     advice: str
+    # The module whose code called Mistake(...), two frames above this function.
+    declared_in: str = field(default_factory=lambda: sys._getframe(2).f_globals["__name__"])
 
     def __post_init__(self) -> None:
         DECLARED.append(self)

@@ -1,0 +1,201 @@
+"""The rules of `search`. A spy shows what was fitted, and scikit-learn gives the scores."""
+
+import itertools
+from typing import Any
+
+import numpy as np
+from hypothesis import strategies as st
+from sklearn.model_selection import ParameterGrid
+
+from autograder.checks import Answer, Mistake, Student, rule, values
+from autograder.checks.display import show
+from autograder.graders.shared.folds import (
+    TAG,
+    Folds,
+    fits_of,
+    fixed_datasets,
+    marked_data,
+    marked_datasets,
+    sklearn_accuracies,
+    watching_folds,
+)
+from autograder.graders.shared.seeds import require_seeding
+from autograder.probes.spy import Spy
+
+Array = np.ndarray
+Params = dict[str, Any]
+Ranking = list[tuple[Params, float]]
+
+ZIP_INSTEAD_OF_PRODUCT = Mistake(
+    "zip-instead-of-product",
+    "zip pairs the first values, then the second, and so on. A grid needs every combination: "
+    "use itertools.product.",
+)
+SHARED_DICT = Mistake(
+    "shared-dict",
+    "Every result holds the same dict, which ends up with the last values. Make a new dict for "
+    "each combination.",
+)
+WORST_FIRST = Mistake("worst-first", "The list starts with the worst. Sort with reverse=True.")
+UNSORTED = Mistake("unsorted", "The list is not sorted by score. Put the best first.")
+PARAMS_NOT_SET = Mistake(
+    "params-not-set", "The combination never reaches the model. Call set_params on each clone."
+)
+POOLED_MEAN = Mistake(
+    "pooled-mean",
+    "Larger folds count for more in your score. Take each fold's accuracy, then their plain mean.",
+)
+REPEATS = Mistake(
+    "repeats",
+    "A combination was drawn twice, which wastes a try. Draw whole combinations, without "
+    "replacement.",
+)
+FIRST_N = Mistake(
+    "first-n",
+    "These are just the first combinations of the grid, so later values are never tried. Shuffle "
+    "with the seed before you cut.",
+)
+FITS_TOO_MANY = Mistake(
+    "fits-too-many",
+    "A random search exists to save fits. Draw the combinations first, and fit only those.",
+)
+
+VALUES: dict[str, list[Any]] = {
+    "depth": [2, 3, None, 5, 8],
+    "rate": [0.5, 0.1, 2.5],
+    "kind": list("xyzw"),
+}
+GRIDS = [
+    {"depth": [2, 3, 5], "rate": [0.5, 0.1]},
+    {"rate": [0.5, 0.1], "kind": ["x", "y"], "depth": [None, 3]},
+    {"kind": ["x", "y", "z"]},
+    {"depth": [3], "kind": ["y", "x"]},
+]
+CASES = [
+    {"grid": grid} | data
+    for grid, data in zip(GRIDS, fixed_datasets([0, 1], [3, 7, 10]), strict=True)
+]
+
+
+@st.composite
+def searches(draw: st.DrawFn) -> dict[str, Any]:
+    names = draw(st.lists(st.sampled_from(list(VALUES)), min_size=1, max_size=2, unique=True))
+    grid = {name: VALUES[name][: draw(st.integers(1, 3))] for name in names}
+    return {"grid": grid} | draw(marked_datasets([0, 1]))
+
+
+def ranking(value: Any) -> Ranking:
+    try:
+        pairs = [values.sequence(pair, 2) for pair in values.sequence(value)]
+        return [(values.mapping(params), values.number(score)) for params, score in pairs]
+    except values.WrongFormError:
+        raise values.WrongFormError("a list of (params, score) pairs") from None
+
+
+def places_in(grid: Params, answer: Answer) -> list[int]:
+    """Return which combination of the grid each result is."""
+    combinations = list(ParameterGrid(grid))
+    places = []
+    for params, _ in answer.read(ranking):
+        is_plain = all(value is None or np.isscalar(value) for value in params.values())
+        finding = f"returned {show(params)}, which is not in the grid."
+        answer.require(is_plain and params in combinations, finding)
+        places.append(combinations.index(params))
+    is_shared = len(places) > 1 == len(set(places)) < len(settings_fitted(answer, grid))
+    answer.require(not is_shared, f"returned {show(answer.returned)}.", SHARED_DICT)
+    return places
+
+
+def settings_fitted(answer: Answer, grid: Params) -> set[tuple]:
+    return {tuple(fit.settings[name] for name in grid) for fit in fits_of(answer)}
+
+
+def require_true_scores(answer: Answer, X: Array, y: Array, folds: Folds) -> None:
+    results = answer.read(ranking)
+    fitted = [fit.settings for fit in fits_of(answer)]
+    with watching_folds(answer, X, folds):
+        for params, score in results:
+            accuracies = sklearn_accuracies(Spy(TAG, **params), X, y, cv=folds)
+            if values.same(score, accuracies.mean()):
+                continue
+            was_set = any(params.items() <= settings.items() for settings in fitted)
+            answer.require(was_set or not fitted, f"never fitted {show(params)}.", PARAMS_NOT_SET)
+            pooled = np.average(accuracies, weights=[len(test) for _, test in folds])
+            answer.fail(
+                f"scored {show(params)} as {show(score)}; expected {show(accuracies.mean())}, "
+                f"the mean of {show(accuracies)}.",
+                POOLED_MEAN if values.same(score, pooled) else None,
+            )
+    scores = [score for _, score in results]
+    steps = np.diff(scores)
+    if (steps > values.TOLERANCE).any():
+        is_rising = (steps >= -values.TOLERANCE).all()
+        answer.fail(f"ordered the scores {show(scores)}.", WORST_FIRST if is_rising else UNSORTED)
+
+
+@rule("grid_search", inputs=searches(), edge_cases=CASES, draws=4)
+def ranks_every_combination(
+    student: Student, grid: Params, X: Array, y: Array, folds: Folds
+) -> None:
+    """Every combination comes once, with its mean accuracy over the folds, best first."""
+    answer = student.call(model=Spy(TAG), grid=grid, X=X, y=y, folds=folds)
+    places, size = places_in(grid, answer), len(ParameterGrid(grid))
+    if sorted(places) != list(range(size)):
+        zipped = [dict(zip(grid, row, strict=True)) for row in zip(*grid.values(), strict=False)]
+        tried = [params for params, _ in answer.read(ranking)]
+        is_zipped = len(tried) == len(zipped) and all(params in tried for params in zipped)
+        finding = f"returned {len(places)} results for the {size} combinations: {show(tried)}."
+        answer.fail(finding, ZIP_INSTEAD_OF_PRODUCT if is_zipped else None)
+    require_true_scores(answer, X, y, folds)
+
+
+def draw_combinations(
+    student: Student, seed: int, n_iter: int, grid: Params, **data: Any
+) -> tuple[Answer, list[int]]:
+    answer = student.call(model=Spy(TAG), grid=grid, n_iter=n_iter, **data, seed=seed)
+    places, wanted = places_in(grid, answer), min(n_iter, len(ParameterGrid(grid)))
+    distinct = len(set(places))
+    answer.require(
+        distinct == len(places),
+        f"returned only {distinct} distinct combinations among {len(places)}.",
+        REPEATS,
+    )
+    answer.require(distinct == wanted, f"returned {distinct} combinations, not {wanted}.")
+    fitted = len(settings_fitted(answer, grid))
+    answer.require(
+        fitted <= wanted, f"fitted {fitted} combinations to return {wanted}.", FITS_TOO_MANY
+    )
+    return answer, places
+
+
+@rule(
+    "random_search",
+    inputs=st.builds(dict, searches(), n_iter=st.integers(1, 6), seed=st.integers(0, 99)),
+    edge_cases=[
+        CASES[case] | {"n_iter": n_iter, "seed": seed}
+        for seed, (case, n_iter) in enumerate(
+            [(0, 4), (1, 7), (2, 3), (3, 5), (0, 1), (2, 9), (1, 3)]
+        )
+    ],
+    draws=4,
+)
+def ranks_n_distinct_combinations(student: Student, **case: Any) -> None:
+    """n_iter distinct combinations, or all if there are fewer, are fitted and ranked best first."""
+    answer, _ = draw_combinations(student, **case)
+    require_true_scores(answer, case["X"], case["y"], case["folds"])
+
+
+@rule("random_search")
+def draws_by_the_seed(student: Student) -> None:
+    """The same seed draws the same combinations, and other seeds draw others."""
+    everything, n_iter = list(ParameterGrid(VALUES)), 6
+    in_order = [dict(zip(VALUES, row, strict=True)) for row in itertools.product(*VALUES.values())]
+    heads = [set(range(n_iter)), {everything.index(params) for params in in_order[:n_iter]}]
+
+    def run(seed: int) -> tuple[Answer, frozenset]:
+        data = marked_data([0, 1], k=2, extra=0, seed=0, trim=False)
+        answer, places = draw_combinations(student, seed, n_iter, VALUES, **data)
+        answer.require(set(places) not in heads, f"tried the first {n_iter} combinations.", FIRST_N)
+        return answer, frozenset(places)
+
+    require_seeding(run)

@@ -1,0 +1,77 @@
+"""Fitting and inspecting what a student's code builds."""
+
+import inspect
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from sklearn.base import BaseEstimator
+
+from autograder.probes.spy import Keeper
+from autograder.worker.operations import apply
+from autograder.worker.surroundings import reseed
+
+Build = Callable[[], Any]
+
+
+def fitted(build: Build, X: Any, y: Any) -> Any:
+    reseed()
+    model = build()
+    # A transformer of a student's own may have no use for labels.
+    takes_labels = len(inspect.signature(model.fit).parameters) > 1
+    model.fit(*((X, y) if takes_labels else (X,)))
+    return model
+
+
+def describe(build: Build) -> dict[str, Any] | None:
+    model = build()
+    if model is None:
+        return None
+    return {
+        "is_class": isinstance(model, type),
+        "type": model.__name__ if isinstance(model, type) else type(model).__name__,
+        "can_fit": hasattr(model, "fit"),
+        "is_fitted": _is_fitted(model, depth=6),
+    }
+
+
+def _is_fitted(part: Any, depth: int) -> bool:
+    if isinstance(part, BaseEstimator):
+        if vars(part).get("n_features_in_"):
+            return True
+        part = list(vars(part).values())
+    is_container = depth > 0 and isinstance(part, list | tuple)
+    return is_container and any(_is_fitted(item, depth - 1) for item in part)
+
+
+def fit_then(build: Build, X: Any, y: Any, batches: list[Any], method: str = "predict") -> Any:
+    """Return `method`'s output for each batch, or None if the fitted model lacks it."""
+    model = fitted(build, X, y)
+    if not hasattr(model, method):
+        return None
+    return [getattr(model, method)(batch) for batch in batches]
+
+
+def training_data(train: Callable[..., Any], **arguments: Any) -> dict[str, Any] | None:
+    """Call a function that returns a fitted clone of a Keeper, and report what that kept."""
+    model = apply(train, **arguments)
+    if model is None:
+        return None
+    if not isinstance(model, Keeper):
+        return {"type": type(model).__name__}
+    return {"tag": model.tag, "X": getattr(model, "X_", None), "y": getattr(model, "y_", None)}
+
+
+def train_then_predict(train: Callable[..., Any], X_test: np.ndarray, **arguments: Any) -> Any:
+    model = apply(train, **arguments)
+    return {"predicted": model.predict(X_test), "rows": getattr(model, "n_samples_fit_", None)}
+
+
+def fit_and_predict(
+    wrapper: Callable[..., Any], estimator: Any, X: Any, y: Any, X_new: Any, earlier: Any = None
+) -> dict[str, Any]:
+    """Use a student's class that wraps `estimator`, perhaps after a fit on `earlier` data."""
+    model = wrapper(estimator)
+    if earlier:
+        model.fit(*earlier)
+    return {"returns_self": model.fit(X, y) is model, "predicted": model.predict(X_new)}

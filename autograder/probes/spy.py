@@ -1,0 +1,122 @@
+"""Estimators that write down what they are fitted on and asked about.
+
+A spy's answers are arbitrary but repeatable. They depend on exactly which rows it was fitted
+on, with which labels and settings, so one stray row changes them. They do not depend on the
+order of the rows, or on how the labels are spelled.
+"""
+
+import numbers
+import os
+import zlib
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.exceptions import NotFittedError
+
+from autograder.worker import journal
+
+
+def marks(X: Any) -> list[int]:
+    """Return a number per row that identifies it, whatever its container or number type."""
+    rows = np.asarray(X, dtype=float)
+    if rows.ndim != 2 or not rows.size:
+        raise ValueError(f"The model needs X as a table with a row per sample, not {rows.shape}")
+    return [zlib.crc32(row.tobytes()) for row in np.rint(rows).astype(np.int64)]
+
+
+def _scramble(marked: list[int], key: int) -> np.ndarray:
+    """Return a number from 0 to 1 per mark."""
+    mixed = np.array(marked, dtype=np.uint64) + np.uint64(key % 2**63)
+    for _ in range(2):
+        mixed = (mixed ^ (mixed >> np.uint64(29))) * np.uint64(0xBF58476D1CE4E5B9)
+    return (mixed >> np.uint64(40)) / 2**24
+
+
+def _plain(setting: Any) -> Any:
+    if isinstance(setting, numbers.Real):
+        return float(setting)
+    return None if setting is None else str(setting)
+
+
+class Spy(ClassifierMixin, BaseEstimator):
+    """A classifier that can only `predict`. Graders pass `tag`, to see that it is kept."""
+
+    def __init__(self, tag: Any = None, depth: Any = 1, rate: Any = 1.0, kind: Any = "a") -> None:
+        self.tag, self.depth, self.rate, self.kind = tag, depth, rate, kind
+
+    def __repr__(self) -> str:  # type: ignore[override]
+        return "<recording model>"
+
+    def fit(self, X: Any, y: Any) -> Self:
+        rows, labels = marks(X), np.asarray(y)
+        if labels.shape not in ((len(rows),), (len(rows), 1)):
+            raise ValueError(f"The model got {len(rows)} rows, but labels of shape {labels.shape}")
+        refit = hasattr(self, "classes_")
+        self.classes_, codes = np.unique(labels.ravel(), return_inverse=True)
+        self.members_ = [np.array(rows)[codes == code].tolist() for code in np.unique(codes)]
+        settings = {name: _plain(getattr(self, name)) for name in ("tag", "depth", "rate", "kind")}
+        self.key_ = zlib.crc32(repr(settings).encode()) + 7 * sum(rows)
+        self.id_ = os.urandom(8).hex()
+        journal.record(fit=self.id_, classes=self.members_, settings=settings, refit=refit)
+        return self
+
+    def predict(self, X: Any) -> np.ndarray:
+        best = self._affinities(X, "predict").argmax(axis=1)
+        return self.classes_[best]
+
+    def score(self, X: Any, y: Any, sample_weight: None = None) -> float:
+        predicted = self.predict(X)
+        if len(predicted) != len(y):
+            raise ValueError(f"The model got {len(predicted)} rows to score, but {len(y)} labels")
+        return float(np.mean(predicted == np.ravel(y)))
+
+    def _affinities(self, X: Any, method: str) -> np.ndarray:
+        if not hasattr(self, "classes_"):
+            raise NotFittedError("This model has not been fitted. A clone starts unfitted")
+        rows = marks(X)
+        journal.record(use=self.id_, method=method, rows=rows)
+        # Like a real model, it does better on rows that it has seen.
+        return np.column_stack(
+            [
+                _scramble(rows, self.key_ + 1009 * sum(members))
+                + 0.5 * np.array([row in members for row in rows])
+                for members in self.members_
+            ]
+        )
+
+
+class ScoringSpy(Spy):
+    def decision_function(self, X: Any) -> np.ndarray:
+        scores = 4 * self._affinities(X, "decision_function")
+        return scores[:, 1] - scores[:, 0] if scores.shape[1] == 2 else scores
+
+
+class ProbabilitySpy(Spy):
+    def predict_proba(self, X: Any) -> np.ndarray:
+        odds = np.exp(4 * self._affinities(X, "predict_proba"))
+        return odds / odds.sum(axis=1, keepdims=True)
+
+
+class VersatileSpy(ScoringSpy, ProbabilitySpy):
+    pass
+
+
+class Keeper(BaseEstimator):
+    """Keeps what it was fitted on."""
+
+    def __init__(self, tag: Any = None) -> None:
+        self.tag = tag
+
+    def __repr__(self) -> str:  # type: ignore[override]
+        return "<recording model>"
+
+    def fit(self, X: Any, y: Any) -> Self:
+        self.X_, self.y_ = np.array(X), np.array(y)
+        return self
+
+    def predict(self, X: Any) -> np.ndarray:
+        return np.array([self.y_[0]] * len(X))
+
+    def score(self, X: Any, y: Any) -> float:
+        return float(np.mean(self.predict(X) == y))
