@@ -35,7 +35,11 @@ def grade(task: Task, session: Session, settings: Settings, shrink: bool = True)
         )
     except Failure as failure:
         session.last_failure = failure
-        result = _failed(task, points, failure, session.location, student.notes if student else [])
+        notes = student.notes if student else []
+        if student and failure.status != "todo":
+            notes += _likely_causes(task, session)
+            session.failed.add(task.id)
+        result = _failed(task, points, failure, session.location, notes)
     except Exception as error:
         result = _grader_error(task, points, error)
     session.end(result.passed or (result.status == "todo" and not result.finding))
@@ -61,6 +65,12 @@ def _apply_rules(student: Student, settings: Settings, shrink: bool) -> None:
                 student.notes.append(f"{STILL_TO_PROVE} {rule.text}")
             else:
                 enforce(rule, student, settings.seed, shrink)
+
+
+def _likely_causes(task: Task, session: Session) -> list[str]:
+    """Point to an earlier failure that this task builds on. It never changes a verdict."""
+    used = [name for name in session.mentions if f"{task.module}.{name}" in session.failed]
+    return [f"This uses your {name}, which fails too. Fix that first." for name in used[:1]]
 
 
 def _failed(

@@ -38,7 +38,9 @@ class Session:
     # Called now and then during a long call, with the task, what it is doing, and the seconds.
     on_wait: Callable[[Task, str, float], None] = lambda task, doing, seconds: None
     last_failure: Failure | None = None
-    location: str = ""
+    location: str = ""  # Of the current task's definition.
+    mentions: list[str] = field(default_factory=list)  # The names that it uses.
+    failed: set[str] = field(default_factory=set)  # The ids of the tasks that went wrong so far.
 
     _worker: Worker | None = None
     _module: str = ""
@@ -56,7 +58,7 @@ class Session:
 
     def begin(self, task: Task, settings: Settings) -> Student:
         """Return the task's code, ready to call. Raise a Failure if it is missing or broken."""
-        self.location = ""
+        self.location, self.mentions = "", []
         if task.module in self._broken_modules:
             raise self._broken_modules[task.module]
         if task.module != self._module:
@@ -164,6 +166,7 @@ class Session:
         self._run(worker, task, watchdog, doing, operations.start_task, watchdog.memory)
         found = self._run(worker, task, watchdog, doing, operations.look_up, task.name).value
         self.location = str(found.get("location", ""))
+        self.mentions = [str(name) for name in found.get("mentions", [])]
         if found.get("stub") or found.get("missing"):
             if broken := self._broken_definition(task):
                 raise broken

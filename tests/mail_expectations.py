@@ -32,9 +32,10 @@ def is_well_formed(html):
     tag = r"""</?[a-zA-Z]\w*(\s+[\w:-]+(\s*=\s*("[^"<>]*"|'[^'<>]*'|[^\s"'<>]+))?)*\s*/?>"""
     text = re.sub(tag, "", without_comments)
     outside_head = re.sub(r"(?is)<head.*?</head>", "", html)
-    has_loose_entity = re.search(r"&(?!#?\w+;)\S", text)
+    # An entity without its semicolon, or <a/> typed for </a>.
+    has_slip = re.search(r"&(?!#?\w+;)\S", text) or re.search("(?i)<a/", html)
     return not (
-        re.search("[<>]", text) or has_loose_entity or re.search("(?i)<title", outside_head)
+        re.search("[<>]", text) or has_slip or re.search("(?i)<title", outside_head)
     )
 
 

@@ -1,5 +1,7 @@
 """Running a rule: try every input, name the mistake, then find its smallest example."""
 
+import numpy as np
+
 from autograder.checks import drawing_inputs
 from autograder.checks.common_mistakes import GENERAL_SIGNS
 from autograder.checks.display import show
@@ -76,4 +78,4 @@ def _count(value: object) -> int:
         return sum(map(_count, value))
     if isinstance(value, int):
         return abs(value)
-    return 10 * value.size if hasattr(value, "size") else len(show(value))
+    return 10 * value.size if isinstance(value, np.ndarray) else len(show(value))

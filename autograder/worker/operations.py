@@ -77,7 +77,13 @@ def look_up(name: str) -> dict[str, Any]:
     only_raises = code.co_names == ("NotImplementedError",) and not any(
         step.opname.startswith(("RETURN", "POP_JUMP")) for step in dis.get_instructions(code)
     )
-    return {"location": faults.place(code.co_filename, code.co_firstlineno), "stub": only_raises}
+    location = faults.place(code.co_filename, code.co_firstlineno)
+    return {"location": location, "stub": only_raises, "mentions": _names_in(code)}
+
+
+def _names_in(code: types.CodeType) -> list[str]:
+    inner = [constant for constant in code.co_consts if isinstance(constant, types.CodeType)]
+    return [*code.co_names, *(name for nested in inner for name in _names_in(nested))]
 
 
 def start_task(memory: int) -> None:

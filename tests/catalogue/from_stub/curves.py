@@ -19,7 +19,7 @@ def predict_at(scores, threshold):
     return scores > threshold
 
 
-# %% predict_at | unnamed | overwrites the scores
+# %% predict_at | input-changed | overwrites the scores
 def predict_at(scores, threshold):
     keep = scores >= threshold
     scores[keep] = 1
@@ -77,7 +77,7 @@ def precision_recall_curve(y_true, scores):
     return precisions + [1.0], recalls + [0.0], thresholds
 
 
-# %% precision_recall_curve | unnamed | leaves out the rows at the threshold
+# %% precision_recall_curve | strict-comparison | leaves out the rows at the threshold
 def precision_recall_curve(y_true, scores):
     thresholds = sorted(set(scores))
     precisions, recalls = [], []
@@ -120,7 +120,7 @@ def threshold_for_precision(y_true, scores, target):
     return thresholds[np.argmax(p >= target)]
 
 
-# %% threshold_for_precision | unnamed | precision must exceed the target
+# %% threshold_for_precision | strict-comparison | precision must exceed the target
 def threshold_for_precision(y_true, scores, target):
     p, _, t = map(np.asarray, precision_recall_curve(y_true, scores))
     return min(t[p > target], default=None)
@@ -166,7 +166,7 @@ def roc_curve(y_true, scores):
     return np.r_[0, np.cumsum(y == 0) / np.sum(y == 0)], np.r_[0, np.cumsum(y) / y.sum()]
 
 
-# %% roc_curve | unnamed | runs from (1, 1) down to the origin
+# %% roc_curve | backwards | runs from (1, 1) down to the origin
 def roc_curve(y_true, scores):
     fpr, tpr = [0.0], [0.0]
     for t in sorted(set(scores), reverse=True):
@@ -210,7 +210,7 @@ def roc_auc(y_true, scores):
     return (rankdata(scores)[y_true == 1].sum() - n_pos * (n_pos + 1) / 2) / (n_pos * n_neg)
 
 
-# %% roc_auc | unnamed | tied pairs count as wrong
+# %% roc_auc | ties-split | tied pairs count as wrong
 def roc_auc(y_true, scores):
     return np.mean(scores[y_true == 1][:, None] > scores[y_true == 0])
 
@@ -239,7 +239,7 @@ def average_precision(y_true, scores):
     return np.mean(precision_recall_curve(y_true, scores)[0])
 
 
-# %% average_precision | unnamed | first step in recall lost
+# %% average_precision | first-step-lost | first step in recall lost
 def average_precision(y_true, scores):
     p, r, t = map(np.asarray, precision_recall_curve(y_true, scores))
     order = np.argsort(-t)

@@ -24,7 +24,7 @@ def is_five(y):
     return y == 5
 
 
-# %% is_five | unnamed | compares with the string only
+# %% is_five | integer-labels | compares with the string only
 def is_five(y):
     return y == "5"
 
@@ -127,7 +127,7 @@ def out_of_fold_scores(model, X, y, folds):
     return cross_val_predict(model, X, y, cv=folds)
 
 
-# %% out_of_fold_scores | unnamed | prefers probabilities when there are both
+# %% out_of_fold_scores | probability-preferred | prefers probabilities when there are both
 def out_of_fold_scores(model, X, y, folds):
     if hasattr(model, "predict_proba"):
         return cross_val_predict(model, X, y, cv=folds, method="predict_proba")[:, 1]

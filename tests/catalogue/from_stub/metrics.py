@@ -34,7 +34,7 @@ def confusion_matrix(y_true, y_pred):
     return [[pairs[a, p] for p in labels] for a in labels]
 
 
-# %% confusion_matrix | unnamed | labels in order of first appearance
+# %% confusion_matrix | unsorted-labels | labels in order of first appearance
 def confusion_matrix(y_true, y_pred):
     labels = list(dict.fromkeys([*y_true, *y_pred]))
     pairs = Counter(zip(y_true, y_pred))
@@ -86,7 +86,7 @@ def accuracy(y_true, y_pred):
     return np.sum((y_true == 1) & (y_pred == 1)) / len(y_true)
 
 
-# %% accuracy | unnamed | rounded to two places
+# %% accuracy | rounded | rounded to two places
 def accuracy(y_true, y_pred):
     return round(float(np.mean(y_true == y_pred)), 2)
 
@@ -142,7 +142,7 @@ def precision(y_true, y_pred, positive=1):
     return precision_score(y_true == positive, y_pred == positive, zero_division=0)
 
 
-# %% precision | unnamed | no predicted positives gives one
+# %% precision | empty-denominator | no predicted positives gives one
 def precision(y_true, y_pred, positive=1):
     picked = y_true[y_pred == positive]
     if picked.size == 0:
@@ -251,7 +251,7 @@ def f1(y_true, y_pred, positive=1):
     return p * r / (p + r)
 
 
-# %% f1 | unnamed | positive not passed on to recall
+# %% f1 | positive-ignored | positive not passed on to recall
 def f1(y_true, y_pred, positive=1):
     p = precision(y_true, y_pred, positive)
     r = recall(y_true, y_pred)
@@ -293,7 +293,7 @@ def averaged_f1(y_true, y_pred, average):
     return np.average([f1(y_true, y_pred, c) for c in labels], weights=weights)
 
 
-# %% averaged_f1 | unnamed | averages over the actual labels only
+# %% averaged_f1 | predicted-only-class | averages over the actual labels only
 def averaged_f1(y_true, y_pred, average):
     labels = np.unique(y_true)
     weights = [np.sum(y_true == c) for c in labels] if average == "weighted" else None

@@ -17,7 +17,7 @@ def tune_knn(X, y, grid, folds):
     )
 
 
-# %% tune_knn | unnamed | only the number of folds is used
+# %% tune_knn | folds-ignored | only the number of folds is used
 def tune_knn(X, y, grid, folds):
     return GridSearchCV(KNeighborsClassifier(), grid, cv=len(folds)).fit(X, y).best_params_
 

@@ -26,7 +26,7 @@ class OneVsRest(BaseEstimator):
         return [max(scores, key=lambda label: scores[label][i]) for i in range(len(X))]
 
 
-# %% OneVsRest | unnamed | detectors kept from an earlier fit
+# %% OneVsRest | stale-fit | detectors kept from an earlier fit
 class OneVsRest(BaseEstimator):
     def __init__(self, estimator):
         self.estimator = estimator
@@ -219,7 +219,7 @@ def build_scaled_classifier():
     return make_pipeline(FunctionTransformer(minmax_scale), RidgeClassifier(alpha=30))
 
 
-# %% build_scaled_classifier | unnamed | divides by a fixed 255
+# %% build_scaled_classifier | no-scaler | divides by a fixed 255
 def build_scaled_classifier():
     return make_pipeline(
         FunctionTransformer(lambda X: X / 255), SGDClassifier(max_iter=15, tol=None, random_state=0)
@@ -270,7 +270,7 @@ def error_rates(confusion):
     return rates
 
 
-# %% error_rates | unnamed | empty row becomes NaN
+# %% error_rates | empty-row | empty row becomes NaN
 def error_rates(confusion):
     rates = confusion.astype(float)
     sums = rates.sum(axis=1, keepdims=True)

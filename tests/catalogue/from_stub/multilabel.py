@@ -25,7 +25,7 @@ def digit_labels(y):
     return np.array([y >= 7, y % 2 == 1])
 
 
-# %% digit_labels | unnamed | columns exchanged
+# %% digit_labels | columns-swapped | columns exchanged
 def digit_labels(y):
     return np.column_stack([y % 2 == 1, y >= 7])
 
@@ -68,7 +68,7 @@ def multilabel_f1(Y_true, Y_pred, average):
     return scores @ support / max(support.sum(), 1)
 
 
-# %% multilabel_f1 | unnamed | weights that sum to zero
+# %% multilabel_f1 | empty-denominator | weights that sum to zero
 def multilabel_f1(Y_true, Y_pred, average):
     A, P = Y_true.astype(bool), Y_pred.astype(bool)
     support = A.sum(axis=0)
@@ -140,7 +140,7 @@ def add_noise(images, seed):
     return images + rng.integers(0, 100, images.shape[1])
 
 
-# %% add_noise | unnamed | noise never reaches 99
+# %% add_noise | noise-range | noise never reaches 99
 def add_noise(images, seed):
     rng = np.random.default_rng(seed)
     return images + rng.integers(0, 99, images.shape)
@@ -170,6 +170,6 @@ def train_denoiser(model, images, seed):
     return clone(model).fit(images, images)
 
 
-# %% train_denoiser | unnamed | seed not passed on
+# %% train_denoiser | seed-ignored | seed not passed on
 def train_denoiser(model, images, seed):
     return clone(model).fit(add_noise(images, 42), images)

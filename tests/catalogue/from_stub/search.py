@@ -89,7 +89,7 @@ def grid_search(model, grid, X, y, folds):
     return sorted(results, key=lambda r: r[1], reverse=True)
 
 
-# %% grid_search | unnamed | folds weighted by their size
+# %% grid_search | pooled-mean | folds weighted by their size
 def grid_search(model, grid, X, y, folds):
     results = []
     for values in itertools.product(*grid.values()):

@@ -47,7 +47,7 @@ def shift_image(image, dx, dy):
     return out.ravel()
 
 
-# %% shift_image | unnamed | edge pixels repeated instead of zeros
+# %% shift_image | edge-not-zero | edge pixels repeated instead of zeros
 def shift_image(image, dx, dy):
     return ndimage.shift(image.reshape(28, 28), (dy, dx), order=0, mode="nearest").ravel()
 
@@ -153,7 +153,7 @@ def cross_val_augmented(model, X, y, folds):
     return np.array(scores)
 
 
-# %% cross_val_augmented | unnamed | one clone for all folds
+# %% cross_val_augmented | no-clone | one clone for all folds
 def cross_val_augmented(model, X, y, folds):
     model = clone(model)
     scores = []

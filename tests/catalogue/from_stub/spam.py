@@ -47,7 +47,7 @@ def email_structure(raw):
     return describe(email.message_from_bytes(raw))
 
 
-# %% email_structure | unnamed | message parts not opened
+# %% email_structure | message-container | message parts not opened
 def email_structure(raw):
     def describe(part):
         if part.get_content_maintype() == "multipart":
@@ -130,7 +130,7 @@ def html_to_text(html):
     return unescape(text)
 
 
-# %% html_to_text | unnamed | any tag starting with a is a link
+# %% html_to_text | not-only-links | any tag starting with a is a link
 def html_to_text(html):
     flags = re.S | re.I
     text = re.sub(r"<!--.*?-->|<(head|script|style)\b.*?</\1\s*>", " ", html, flags=flags)
@@ -251,7 +251,7 @@ def email_to_text(raw):
     return "\n".join(html_to_text(page) for page in pages)
 
 
-# %% email_to_text | unnamed | bad bytes dropped
+# %% email_to_text | bad-bytes | bad bytes dropped
 def email_to_text(raw):
     plain, pages = [], []
     for part in email.message_from_bytes(raw).walk():
@@ -326,7 +326,7 @@ def count_words(text, lower=True, replace_urls=True, replace_numbers=True, stem=
     return Counter(words)
 
 
-# %% count_words | unnamed | NUMBER joins its neighbours
+# %% count_words | marker-fused | NUMBER joins its neighbours
 def count_words(text, lower=True, replace_urls=True, replace_numbers=True, stem=True):
     if lower:
         text = text.lower()
@@ -425,7 +425,7 @@ class WordVectorizer(TransformerMixin, BaseEstimator):
         return out
 
 
-# %% WordVectorizer | unnamed | ranks words by how many messages hold them
+# %% WordVectorizer | not-by-total-count | ranks words by how many messages hold them
 class WordVectorizer(TransformerMixin, BaseEstimator):
     def __init__(self, vocabulary_size=1000):
         self.vocabulary_size = vocabulary_size

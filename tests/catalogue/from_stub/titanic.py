@@ -21,7 +21,7 @@ def sex_baseline(passengers):
     return [1 if p.Sex == "female" else 0 for p in passengers.itertuples()]
 
 
-# %% sex_baseline | unnamed | looks rows up by position in the index
+# %% sex_baseline | index-assumed | looks rows up by position in the index
 def sex_baseline(passengers):
     return [int(passengers["Sex"][i] == "female") for i in range(len(passengers))]
 
@@ -95,7 +95,7 @@ def build_preprocessor():
     )
 
 
-# %% build_preprocessor | unnamed | an unseen port raises
+# %% build_preprocessor | unseen-category | an unseen port raises
 def build_preprocessor():
     numbers = make_pipeline(SimpleImputer(strategy="median"), StandardScaler())
     categories = make_pipeline(SimpleImputer(strategy="most_frequent"), OneHotEncoder())
@@ -247,7 +247,7 @@ def kaggle_submission(model, passengers):
     )
 
 
-# %% kaggle_submission | unnamed | fresh Series aligned on the wrong index
+# %% kaggle_submission | index-assumed | fresh Series aligned on the wrong index
 def kaggle_submission(model, passengers):
     out = passengers[["PassengerId"]].copy()
     out["Survived"] = pd.Series(model.predict(passengers)).astype(int)

@@ -46,7 +46,7 @@ def holdout_split(n_samples, test_fraction, seed):
     return rows[n_test:], rows[:n_test]
 
 
-# %% holdout_split | unnamed | seed zero means no seed
+# %% holdout_split | seed-zero | seed zero means no seed
 def holdout_split(n_samples, test_fraction, seed):
     rng = np.random.default_rng(seed or None)
     rows = rng.permutation(n_samples)
@@ -61,7 +61,7 @@ def holdout_errors(model, X, y, train, test):
     return [1 - fitted.score(X[rows], y[rows]) for rows in (train, test)]
 
 
-# %% holdout_errors | unnamed | fits the model it was given
+# %% holdout_errors | no-clone | fits the model it was given
 def holdout_errors(model, X, y, train, test):
     fitted = model.fit(X[train], y[train])
     wrong = fitted.predict(X) != y
@@ -128,7 +128,7 @@ def kfold(n_samples, k):
     return folds
 
 
-# %% kfold | unnamed | deals rows out in turn
+# %% kfold | not-consecutive | deals rows out in turn
 def kfold(n_samples, k):
     rows = np.arange(n_samples)
     return [(rows[rows % k != i], rows[rows % k == i]) for i in range(k)]
@@ -166,7 +166,7 @@ def stratified_kfold(y, k):
     return [(np.delete(np.arange(len(y)), test), np.array(test)) for test in tests]
 
 
-# %% stratified_kfold | unnamed | each class's remainder in the last test
+# %% stratified_kfold | remainder-piled | each class's remainder in the last test
 def stratified_kfold(y, k):
     tests = [[] for _ in range(k)]
     for label in np.unique(y):
@@ -208,7 +208,7 @@ def cross_val_score(model, X, y, folds):
     return np.array(scores)
 
 
-# %% cross_val_score | unnamed | rebuilds train from test
+# %% cross_val_score | folds-ignored | rebuilds train from test
 def cross_val_score(model, X, y, folds):
     scores = []
     for _, test in folds:
@@ -262,7 +262,7 @@ def cross_val_predict(model, X, y, folds, method="predict"):
     return np.concatenate(parts)
 
 
-# %% cross_val_predict | unnamed | applies the permutation instead of its inverse
+# %% cross_val_predict | fold-order | applies the permutation instead of its inverse
 def cross_val_predict(model, X, y, folds, method="predict"):
     parts = [getattr(clone(model).fit(X[a], y[a]), method)(X[b]) for a, b in folds]
     rows = np.concatenate([b for _, b in folds])

@@ -1,0 +1,1 @@
+"""`autograder audit`: the graders, tested like code. It needs a checkout."""

@@ -1,0 +1,115 @@
+"""Small automatic changes to the solutions, each of which a grader should catch.
+
+Mutation tools rewrite files and run a test suite per mutant, and none swaps arguments. Here a
+mutant is just a string to grade in a warm process, so the few operators are written out.
+"""
+
+import ast
+import copy
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from autograder.syllabus import Task
+
+OPERATORS: dict[type, list[type]] = {
+    ast.Add: [ast.Sub],
+    ast.Sub: [ast.Add],
+    ast.Mult: [ast.Div, ast.Add],
+    ast.Div: [ast.Mult, ast.FloorDiv],
+    ast.FloorDiv: [ast.Div],
+    ast.Mod: [ast.FloorDiv],
+    ast.Eq: [ast.NotEq, ast.GtE, ast.LtE],
+    ast.Gt: [ast.GtE, ast.Lt],
+    ast.GtE: [ast.Gt, ast.LtE],
+    ast.Lt: [ast.LtE, ast.Gt],
+    ast.LtE: [ast.Lt, ast.GtE],
+    ast.And: [ast.Or],
+    ast.Or: [ast.And],
+}
+OPPOSITES = {"min": "max", "argmax": "argmin", "any": "all", "sum": "mean", "mean": "sum"}
+OPPOSITES |= {"train": "test", "test": "train", "y_true": "y_pred", "y_pred": "y_true"}
+OPPOSITES |= {"Y_true": "Y_pred", "Y_pred": "Y_true", "dx": "dy", "dy": "dx"}
+
+# Any seed is allowed, and zip's length check never fires on right code.
+FREE_KEYWORDS = ("random_state", "strict")
+
+
+@dataclass(frozen=True)
+class Mutant:
+    task_id: str
+    change: str
+    source: str
+
+    def __str__(self) -> str:
+        return f"{self.task_id}: {self.change}"
+
+
+def mutants_of(task: Task, solution: str) -> list[Mutant]:
+    tree = ast.parse(solution)
+    definition = next(node for node in tree.body if getattr(node, "name", "") == task.name)
+    found = {}
+    for parent, field, index, node in list(_slots(definition)):
+        for changed in _changes(node):
+            # A bare name or number says too little, so show it within its parent.
+            is_small = isinstance(node, ast.Constant | ast.Name | ast.Attribute)
+            before = _first_line(parent if is_small else node)
+            _put(parent, field, index, changed)
+            change = f"{before} -> {_first_line(parent if is_small else changed)}"
+            found[ast.unparse(tree)] = change
+            _put(parent, field, index, node)
+    found.pop(ast.unparse(tree), None)
+    return [Mutant(task.id, change, source) for source, change in found.items()]
+
+
+def _first_line(node: ast.AST) -> str:
+    return ast.unparse(node).splitlines()[0]
+
+
+def _slots(parent: ast.AST) -> Iterator[tuple[ast.AST, str, int | None, ast.AST]]:
+    """Yield every node of an answer with its place, leaving out signatures and annotations."""
+    if isinstance(parent, ast.keyword) and parent.arg in FREE_KEYWORDS:
+        return
+    for field, value in ast.iter_fields(parent):
+        if isinstance(parent, ast.FunctionDef | ast.ClassDef) and field != "body":
+            continue
+        children = enumerate(value) if isinstance(value, list) else [(None, value)]
+        for index, child in children:
+            if isinstance(child, ast.AST):
+                yield parent, field, index, child
+                yield from _slots(child)
+
+
+def _put(parent: ast.AST, field: str, index: int | None, node: ast.AST) -> None:
+    if index is None:
+        setattr(parent, field, node)
+    else:
+        getattr(parent, field)[index] = node
+
+
+def _changes(node: ast.AST) -> Iterator[ast.AST]:
+    def with_(**fields: object) -> ast.AST:
+        changed = copy.copy(node)
+        vars(changed).update(fields)
+        return changed
+
+    match node:
+        case ast.BinOp(op=op) | ast.BoolOp(op=op) | ast.AugAssign(op=op):
+            yield from (with_(op=other()) for other in OPERATORS.get(type(op), []))
+        case ast.Compare(ops=[comparison]):
+            yield from (with_(ops=[other()]) for other in OPERATORS.get(type(comparison), []))
+        case ast.UnaryOp(op=ast.Not() | ast.USub(), operand=operand):
+            yield operand
+        case ast.IfExp(body=body, orelse=orelse):
+            yield with_(body=orelse, orelse=body)
+        case ast.Constant(value=bool() as value):
+            yield with_(value=not value)
+        case ast.Constant(value=int() | float() as number):
+            yield from (ast.parse(str(number + step), mode="eval").body for step in (1, -1))
+        case ast.Call(args=[first, second, *rest]):
+            yield with_(args=[second, first, *rest])
+        case ast.Tuple(elts=[first, second, *rest], ctx=ast.Load()):
+            yield with_(elts=[second, first, *rest])
+        case ast.Name(id=name, ctx=ast.Load()) if name in OPPOSITES:
+            yield with_(id=OPPOSITES[name])
+        case ast.Attribute(attr=name) if name in OPPOSITES:
+            yield with_(attr=OPPOSITES[name])

@@ -1,0 +1,68 @@
+"""Making and resetting a student's workspace. Nothing here ever loses their code."""
+
+import itertools
+from pathlib import Path
+
+from autograder import material, syllabus
+from autograder.errors import UserError
+from autograder.storage import write_atomically
+
+README = """\
+# Classification exercises
+
+Your work goes in `exercises/`. Open the first file, `{first}.py`, in an editor, and run:
+
+    autograder lesson {first}
+    autograder watch
+
+`watch` grades each file as you save it, and shows one task at a time.
+
+| command | what it does |
+|---|---|
+| `autograder list` | your progress, and the next task |
+| `autograder check [MODULE or TASK]` | grades once; `--full` adds the full data |
+| `autograder hint [TASK]` | one more hint each time you ask |
+| `autograder show` | your results and plots, as a web page |
+| `autograder reset MODULE` | restores a stub, and keeps a backup of your version |
+| `pytest autograder` | grades through pytest, with `-k`, `-x`, `--lf` and `--pdb` |
+
+To experiment, use `load_mnist`, `load_titanic` and `load_spam` from `autograder.data`.
+"""
+
+PYTEST_INI = """\
+# Lets `pytest autograder` find the installed graders.
+[pytest]
+addopts = --pyargs -p autograder.plugin
+testpaths = autograder
+"""
+
+
+def init(folder: Path) -> tuple[list[str], list[str]]:
+    """Write whatever a workspace lacks. Return the files written, and those left as they were."""
+    if folder.exists() and not folder.is_dir():
+        raise UserError(f"{folder} is a file. Name a folder, new or existing.")
+    files = {f"exercises/{module}.py": material.stub(module) for module in syllabus.modules()}
+    files["README.md"] = README.format(first=next(iter(syllabus.modules())))
+    files["pytest.ini"] = PYTEST_INI
+    files[".gitignore"] = "__pycache__/\n.autograder/\n.pytest_cache/\nresults.html\n"
+    kept = [name for name in files if (folder / name).exists() or (folder / name).is_symlink()]
+    written = [name for name in files if name not in kept]
+    for name in written:
+        write_atomically(folder / name, files[name])
+    return written, kept
+
+
+def reset(workspace: Path, module: str) -> str:
+    """Restore a module's stub, and say what became of the earlier file."""
+    name, stub = f"exercises/{module}.py", material.stub(module).encode()
+    path, said = workspace / name, f"Restored {name}."
+    if path.exists():
+        work = path.read_bytes()
+        if work == stub:
+            return f"{name} is untouched already."
+        backups = (workspace / "backups" / f"{module}-{n}.py" for n in itertools.count(1))
+        backup = next(candidate for candidate in backups if not candidate.exists())
+        write_atomically(backup, work)
+        said += f" Your version is kept in {backup.relative_to(workspace).as_posix()}."
+    write_atomically(path, stub)
+    return said
