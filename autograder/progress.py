@@ -27,6 +27,7 @@ class Progress:
     path: Path
     attempts: dict[str, Attempt] = field(default_factory=dict)
     hints_seen: dict[str, int] = field(default_factory=dict)
+    last_module: str = ""  # The one most recently checked on its own.
     # What the student should be told about this file. Losing it never stops any work.
     problems: list[str] = field(default_factory=list)
     _keep_file: bool = False
@@ -48,6 +49,8 @@ class Progress:
     def record(self, results: list[TaskResult], tier: str, work: Files) -> None:
         modules = {result.id.split(".")[0] for result in results}
         fingerprints = {module: work.fingerprint(module) for module in modules}
+        if len(modules) == 1:
+            (self.last_module,) = modules
         for result in results:
             attempt = Attempt(result, tier, fingerprints[result.id.split(".")[0]])
             earlier = self.attempts.get(result.id)
@@ -69,7 +72,12 @@ class Progress:
             task_id: vars(attempt) | {"result": attempt.result.to_dict()}
             for task_id, attempt in self.attempts.items()
         }
-        stored = {"format": FORMAT, "attempts": attempts, "hints_seen": self.hints_seen}
+        stored = {
+            "format": FORMAT,
+            "attempts": attempts,
+            "hints_seen": self.hints_seen,
+            "last_module": self.last_module,
+        }
         try:
             write_atomically(self.path, json.dumps(stored, indent=1))
         except OSError as error:
@@ -87,7 +95,7 @@ class Progress:
             if task_id in syllabus.tasks()
         }
         self.hints_seen = {task_id: int(level) for task_id, level in stored["hints_seen"].items()}
-        self.attempts = attempts
+        self.attempts, self.last_module = attempts, str(stored["last_module"])
 
     def _set_aside(self) -> None:
         backup = self.path.with_name("progress.damaged.json")

@@ -3,6 +3,7 @@
 import itertools
 import textwrap
 from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext
 
 from rich.console import Console
 from rich.text import Text
@@ -50,6 +51,19 @@ class Screen:
                 break_on_hyphens=False,
             )
             self.console.print(Text(wrapped, style), soft_wrap=True)
+
+    def markdown(self, text: str) -> None:
+        from rich.markdown import Markdown
+
+        self.console.print(Markdown(text, code_theme="ansi_light"), width=self.width)
+
+    def busy(self, doing: str) -> AbstractContextManager[object]:
+        """Show a spinner meanwhile, if somebody is watching."""
+        return (
+            self.console.status(doing, spinner="line")
+            if self.console.is_terminal
+            else nullcontext()
+        )
 
     def heading(self, left: str, right: str) -> None:
         gap = max(min(self.width, 64) - len(left) - len(right), 2)

@@ -11,3 +11,7 @@ def vectorize(
         model.fit(earlier)
     returns_self = model.fit(fitted_on) is model
     return {"returns_self": returns_self, "matrices": [model.transform(batch) for batch in batches]}
+
+
+def apply_to_each(function: Any, items: list) -> list:
+    return [function(item) for item in items]

@@ -7,6 +7,7 @@ import pandas as pd
 from sklearn.base import BaseEstimator, ClassifierMixin
 
 from autograder.probes.models import Build, fitted
+from autograder.worker import state
 
 
 class FareRule(ClassifierMixin, BaseEstimator):
@@ -39,3 +40,7 @@ def transform_each(build: Build, X: pd.DataFrame, y: np.ndarray, batches: list) 
         except Exception as error:
             outcomes.append(f"{type(error).__name__}: {str(error).splitlines()[0][:200]}")
     return outcomes
+
+
+def submit(build: Build, X: pd.DataFrame, y: np.ndarray, others: pd.DataFrame) -> Any:
+    return state.namespace["kaggle_submission"](fitted(build, X, y), others)

@@ -1,0 +1,173 @@
+"""A student's commands."""
+
+import contextlib
+import shlex
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from autograder import material, places, syllabus, workspace
+from autograder.errors import UserError
+
+if TYPE_CHECKING:
+    from autograder.feedback.terminal import Screen
+    from autograder.study import Study
+
+ModuleName = Annotated[str, typer.Argument(metavar="MODULE", show_default=False)]
+OptionalModule = Annotated[str | None, typer.Argument(metavar="[MODULE]", show_default=False)]
+
+
+@contextlib.contextmanager
+def _studying() -> Iterator[tuple["Study", "Screen"]]:
+    """Open the workspace that we stand in, and report any trouble with its progress file."""
+    from autograder.feedback.terminal import Screen
+    from autograder.study import Study
+
+    study, screen = Study(), Screen()
+    yield study, screen
+    for problem in dict.fromkeys(study.progress.problems):
+        screen.say(problem, "yellow")
+
+
+def init(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
+    """Make a workspace. Existing files are never overwritten."""
+    written, kept = workspace.init(folder)
+    print(f"Wrote {len(written)} file(s) in {folder}.")
+    if kept:
+        print(f"Left as they were: {', '.join(kept)}.")
+    first = next(iter(syllabus.modules()))
+    quoted = str(folder) if shlex.quote(str(folder)) == str(folder) else f'"{folder}"'
+    print(f"\nNext:\n  cd {quoted}\n  autograder lesson {first}\n  autograder watch")
+
+
+def check(
+    names: Annotated[list[str] | None, typer.Argument(metavar="[MODULE or TASK]...")] = None,
+    full: Annotated[bool, typer.Option("--full", help="Add the checks on the full data.")] = False,
+    seed: Annotated[int | None, typer.Option(help="Draw other inputs.")] = None,
+    course: Annotated[Path | None, typer.Option(help="Use this course file's settings.")] = None,
+) -> None:
+    """Grade everything, or just what you name."""
+    from autograder.settings import make_settings
+    from autograder.worker.launcher import make_launcher
+
+    settings = make_settings(course, names or (), full, seed)
+    with _studying() as (study, screen), make_launcher() as launcher:
+        from autograder.feedback.terminal import WaitReporter
+        from autograder.result import Report
+        from autograder.session import Session
+
+        with Session(study.read_work(), launcher, WaitReporter(screen)) as session:
+            graded = study.grade(session, settings, settings.tasks)
+            with screen.busy("Grading"):
+                report = Report(settings.tier, list(graded))
+        screen.report(report)
+    raise typer.Exit(not report.passed)
+
+
+def list_progress() -> None:
+    """Show your progress, and the next task."""
+    from autograder.feedback.overview import show_overview
+
+    with _studying() as (study, screen):
+        show_overview(screen, study.standings(), study.next_task())
+
+
+def watch(module: OptionalModule = None) -> None:
+    """Grade each file as you save it."""
+    from autograder.watch import Watcher
+    from autograder.worker.launcher import make_launcher
+
+    first = syllabus.find_module(module).name if module else None
+    with (
+        _studying() as (study, screen),
+        make_launcher() as launcher,
+        contextlib.suppress(KeyboardInterrupt),
+    ):
+        Watcher(study, screen, launcher).run(first)
+
+
+def hint(
+    name: Annotated[str | None, typer.Argument(metavar="[TASK]", show_default=False)] = None,
+    level: Annotated[int | None, typer.Option(min=1, max=3, help="Stop at this hint.")] = None,
+) -> None:
+    """Get one more hint, for a task or for the next one."""
+    from autograder.hints import hint_lines
+
+    with _studying() as (study, screen):
+        wanted = syllabus.find_tasks(name) if name else None
+        standing = study.next_task(among=wanted)
+        if standing is None:
+            if not wanted or len(wanted) > 1:
+                screen.say("Every task here passes. Name one to see its hints all the same.")
+                return
+            standing = next(s for s in study.standings() if s.task in wanted)
+        task, seen = standing.task, study.progress.hints_seen
+        seen[task.id] = level or min(seen.get(task.id, 0) + 1, len(task.hints))
+        study.progress.save()
+
+        screen.say(task.id, "bold")
+        for paragraph in hint_lines(task, standing.result, seen[task.id]):
+            screen.say(f"\n{paragraph}")
+        if seen[task.id] < len(task.hints):
+            screen.say(f"\nFor the next hint: autograder hint {task.id}", "cyan")
+        else:
+            screen.say(f"\nThat was the last. See also: autograder lesson {task.module}", "cyan")
+
+
+def lesson(module: OptionalModule = None) -> None:
+    """Read a module's lesson, or the next one."""
+    from autograder.feedback.terminal import Screen
+    from autograder.study import Study
+
+    if module is None:
+        next_up = Study().next_task()
+        if next_up is None:
+            raise UserError(f"Name a lesson: {', '.join(syllabus.modules())}.")
+        module = next_up.task.module
+    name = syllabus.find_module(module).name
+    screen = Screen()
+    screen.markdown(material.lesson(name))
+    screen.say(f"\nThe tasks are in exercises/{name}.py.", "cyan")
+
+
+def reset(module: ModuleName) -> None:
+    """Restore a module's stub, keeping a backup."""
+    print(workspace.reset(places.find_workspace(), syllabus.find_module(module).name))
+
+
+def show(
+    module: OptionalModule = None,
+    out: Annotated[Path | None, typer.Option(help="Default: results.html.")] = None,
+) -> None:
+    """Write a web page with your results and plots."""
+    from autograder.settings import make_settings
+
+    settings = make_settings(names=[syllabus.find_module(module).name] if module else [])
+    with _studying() as (study, screen):
+        from autograder.pictures.page import write_page
+
+        path = out or study.root / "results.html"
+        write_page(study, settings, screen, path)
+        screen.console.print(f"Open {path.resolve().as_uri()}", markup=False, soft_wrap=True)
+
+
+def kaggle(
+    out: Annotated[Path | None, typer.Option(help="Default: submission.csv.")] = None,
+) -> None:
+    """Write a Kaggle submission from your Titanic model."""
+    from autograder.kaggle import write_submission
+
+    with _studying() as (study, screen):
+        path = out or study.root / "submission.csv"
+        passengers = write_submission(study.read_work(), path)
+        screen.say(f"Wrote predictions for {passengers} passengers to {path}.")
+
+
+def add_commands(app: typer.Typer) -> None:
+    for command in (init, lesson, watch, check, hint):
+        app.command()(command)
+    app.command("list")(list_progress)
+    for other in (show, reset, kaggle):
+        app.command()(other)

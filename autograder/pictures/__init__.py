@@ -1,0 +1,1 @@
+"""Plots made from what the student's own code returns. One file per exercise."""

@@ -1,0 +1,12 @@
+from matplotlib.figure import Figure
+
+from autograder import splits
+from autograder.pictures.picture import Code, digit_rows, numbers, picture
+
+
+@picture("Fives, and other digits", "is_five", size=(5.2, 1.9))
+def digits(figure: Figure, code: Code) -> str:
+    X, y, *_ = splits.mnist()
+    is_five = numbers(code, "is_five", y=y).astype(bool)
+    digit_rows(figure, {"fives": X[is_five][:10], "the rest": X[~is_five][:10]})
+    return f"Your is_five picks {is_five.mean():.0%} of the images, so the classes are skewed."

@@ -1,0 +1,84 @@
+"""A student's workspace in use: grading it, and knowing where they stand."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from autograder import places, syllabus
+from autograder.progress import Progress
+from autograder.result import TaskResult
+from autograder.settings import Settings
+from autograder.submission import Files, read_folder
+from autograder.syllabus import Task
+
+if TYPE_CHECKING:
+    from autograder.session import Session
+
+
+@dataclass(frozen=True)
+class Standing:
+    task: Task
+    result: TaskResult | None = None
+    is_stale: bool = False  # The code has changed since the result.
+    is_unproved: bool = False  # It passed, but not yet on the full data.
+
+    @property
+    def is_done(self) -> bool:
+        return bool(self.result and self.result.passed and not self.is_stale)
+
+    @property
+    def is_tried(self) -> bool:
+        return bool(self.result and self.result.status != "todo")
+
+
+class Study:
+    def __init__(self, root: Path | None = None) -> None:
+        self.root = root or places.find_workspace()
+        self.folder = self.root / "exercises"
+        self.progress = Progress.load(self.root)
+
+    def read_work(self) -> Files:
+        return read_folder(self.folder, shown_as="exercises")
+
+    def standings(self) -> list[Standing]:
+        work = self.read_work()
+        fingerprints = {module: work.fingerprint(module) for module in syllabus.modules()}
+        standings = []
+        for task in syllabus.tasks().values():
+            if attempt := self.progress.attempts.get(task.id):
+                is_stale = attempt.fingerprint != fingerprints[task.module]
+                is_unproved = bool(task.full_seconds) and attempt.tier == "quick"
+                standings.append(Standing(task, attempt.result, is_stale, is_unproved))
+            else:
+                standings.append(Standing(task))
+        return standings
+
+    def next_task(self, among: tuple[Task, ...] | None = None) -> Standing | None:
+        """Return the first task that went wrong, or else the first that has not passed.
+
+        The module in hand comes before the others.
+        """
+        standings = [s for s in self.standings() if among is None or s.task in among]
+        waiting = [s for s in standings if not (s.result and s.result.passed)]
+        in_hand = [s for s in waiting if s.task.module == self.progress.last_module] or waiting
+        return min(in_hand, key=lambda standing: not standing.is_tried, default=None)
+
+    def grade(
+        self, session: "Session", settings: Settings, tasks: list[Task]
+    ) -> Generator[TaskResult, None, None]:
+        """Grade each task in turn. Results are saved at the end, or when the caller stops."""
+        from autograder.grading import grade
+
+        assert isinstance(session.submission, Files)
+        results = []
+        try:
+            for task in tasks:
+                results.append(grade(task, session, settings))
+                yield results[-1]
+        finally:
+            # Another terminal may have asked for a hint in the meantime.
+            problems = self.progress.problems
+            self.progress = Progress.load(self.root)
+            self.progress.problems[:0] = problems
+            self.progress.record(results, settings.tier, session.submission)

@@ -1,0 +1,157 @@
+"""`autograder watch`: regrade what was saved, from a warm process, one task at a time."""
+
+import contextlib
+import threading
+
+import watchfiles
+
+from autograder import syllabus
+from autograder.errors import UserError
+from autograder.feedback.terminal import MARKS, Screen, WaitReporter, next_step
+from autograder.grading import rules_of
+from autograder.result import Report, TaskResult
+from autograder.session import Session
+from autograder.settings import Settings
+from autograder.study import Study
+from autograder.submission import Files
+from autograder.syllabus import Task
+from autograder.worker.launcher import Launcher
+
+# Editors save in several steps. This long a lull means that they have finished.
+LULL_MILLISECONDS = 30
+
+
+class SavedAgain(BaseException):
+    """Abandons a run whose code is out of date. Grading must not take it for a fault."""
+
+
+class Watcher:
+    def __init__(self, study: Study, screen: Screen, launcher: Launcher) -> None:
+        self.study, self.screen, self.launcher = study, screen, launcher
+        self.settings = Settings()
+        self.touched = threading.Event()
+        self.report_wait = WaitReporter(screen)
+        self.work: Files = study.read_work()
+
+    def run(self, first_module: str | None) -> None:
+        stop = threading.Event()
+        listener = threading.Thread(target=self._listen, args=[stop])
+        listener.start()
+        try:
+            self._loop(first_module)
+        finally:
+            stop.set()
+            listener.join()
+
+    def _listen(self, stop: threading.Event) -> None:
+        # The folder is watched, not its files, so a save by rename is seen like any other.
+        for _ in watchfiles.watch(self.study.folder, step=LULL_MILLISECONDS, stop_event=stop):
+            self.touched.set()
+
+    def _loop(self, first_module: str | None) -> None:
+        next_up = self.study.next_task()
+        start = first_module or (next_up.task.module if next_up else next(iter(syllabus.modules())))
+        waiting = [start]
+        while True:
+            with contextlib.suppress(SavedAgain):
+                while waiting:
+                    self._grade(waiting[0])
+                    waiting.pop(0)
+                # The time-out also catches a save that the file system did not announce.
+                self.touched.wait(timeout=1)
+            waiting = list(dict.fromkeys(self._take_saved_modules() + waiting))
+
+    def _take_saved_modules(self) -> list[str]:
+        """Return the modules whose code has changed since the last look."""
+        self.touched.clear()
+        before, self.work = self.work, self._read()
+        if before == self.work:
+            return []
+        changed = [m for m in syllabus.modules() if before.used_by(m) != self.work.used_by(m)]
+        saved = [
+            m for m in changed if before.files.get(f"{m}.py") != self.work.files.get(f"{m}.py")
+        ]
+        # The screen should end on the file that was saved. Its users are then shown as stale.
+        return saved or changed
+
+    def _read(self) -> Files:
+        try:
+            return self.study.read_work()
+        except (UserError, OSError):
+            return self.work  # Caught in the middle of a rename: the next look will do.
+
+    def _give_up_if_saved(self) -> None:
+        if self.touched.is_set():
+            self.touched.clear()
+            if self._read() != self.work:
+                raise SavedAgain
+
+    def _on_wait(self, task: Task, doing: str, seconds: float) -> None:
+        self._give_up_if_saved()
+        self.report_wait(task, doing, seconds)
+
+    def _grade(self, module: str) -> None:
+        """Show each new pass, and the first failure, as soon as it is known."""
+        tasks = self._most_likely_edited_first(module)
+        passed_before = {
+            standing.task.id
+            for standing in self.study.standings()
+            if standing.result and standing.result.passed
+        }
+        results: list[TaskResult] = []
+        self.screen.console.clear()
+        self.screen.say(f"{module}: {syllabus.modules()[module].title}", "bold")
+        with (
+            Session(self.work, self.launcher, self._on_wait) as session,
+            contextlib.closing(self.study.grade(session, self.settings, tasks)) as grading,
+        ):
+            for task, result in zip(tasks, grading, strict=True):
+                is_first_failure = _went_wrong(result) and not any(map(_went_wrong, results))
+                if is_first_failure or (result.passed and task.id not in passed_before):
+                    self.screen.result(result, task.name)
+                results.append(result)
+                self._give_up_if_saved()
+        self._finish_screen(module, results)
+        self._warm_up(tasks)
+
+    def _most_likely_edited_first(self, module: str) -> list[Task]:
+        attempts = self.study.progress.attempts
+        return sorted(
+            syllabus.modules()[module].tasks,
+            key=lambda task: task.id in attempts and attempts[task.id].result.passed,
+        )
+
+    def _finish_screen(self, module: str, results: list[TaskResult]) -> None:
+        by_id = {result.id: result for result in results}
+        in_order = [by_id[task.id] for task in syllabus.modules()[module].tasks]
+        marks = "".join(MARKS[result.status][0] for result in in_order)
+        self.screen.say()
+        self.screen.say(f"{marks}  {sum(r.passed for r in results)} of {len(results)} tasks")
+        if not all(result.passed for result in results):
+            step = next_step(Report(self.settings.tier, results))
+        elif next_up := self.study.next_task():
+            later = next_up.task.module
+            step = f"Done! Next: exercises/{later}.py. To learn how: autograder lesson {later}"
+        else:
+            step = (
+                "Every task passes. To prove the targets on all the data: autograder check --full"
+            )
+        self.screen.say(step, "cyan", hang=2)
+        for problem in dict.fromkeys(self.study.progress.problems):
+            self.screen.say(problem, "yellow")
+        self.study.progress.problems.clear()
+        self.screen.say("Watching exercises/. Save a file to grade it, or press Ctrl-C.", "dim")
+
+    def _warm_up(self, tasks: list[Task]) -> None:
+        """Import the grader and draw its inputs while the student is still reading."""
+        with contextlib.suppress(Exception):  # A broken grader is reported when it grades.
+            from autograder.checks.drawing_inputs import draw
+
+            for task in tasks:
+                for rule in rules_of(task):
+                    if not self.touched.is_set():
+                        draw(rule, self.settings.seed)
+
+
+def _went_wrong(result: TaskResult) -> bool:
+    return result.status not in ("passed", "todo")
