@@ -23,12 +23,14 @@ def audit(
     jobs: Annotated[int | None, typer.Option(min=1, help="Default: one per core.")] = None,
 ) -> None:
     """Test the graders against solutions, stubs, catalogue and mutants."""
+    # Before the imports: a student bundle has no audit package.
+    checkout = places.require_checkout("audit")
     from autograder.audit.checks import Audit
     from autograder.audit.pool import Pool
     from autograder.feedback.terminal import Screen
     from autograder.settings import make_settings
 
-    checkout, screen = places.require_checkout("audit"), Screen()
+    screen = Screen()
     tasks, parts, problems = make_settings(names=names or ()).tasks, only or list(Part), []
     with contextlib.closing(Pool(jobs)) as pool:
         run = Audit(checkout, tasks, pool, screen)
