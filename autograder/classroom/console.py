@@ -50,7 +50,7 @@ def summarise(screen: Screen, overview: Overview, strays: list[str], out: Path) 
         line += f" Median: {overview.median:g} of {overview.max_score:g} points."
     screen.say(line, "bold")
     mistakes = [
-        f"{len(mistake.rows)} x {mistake.name} in {mistake.task_id}"
+        f"{len(mistake.rows)} x {mistake.name} in {', '.join(mistake.task_ids)}"
         for mistake in overview.mistakes()[:MAX_MISTAKES]
     ]
     _list(screen, "Commonest mistakes:", mistakes)

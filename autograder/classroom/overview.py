@@ -1,5 +1,6 @@
 """The figures on the class page: what to teach again, and whose work needs a look."""
 
+import functools
 import statistics
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from autograder.classroom.gradebook import Row, max_score
 from autograder.classroom.record import GRADED
 from autograder.settings import Settings
+from autograder.syllabus import Task
 
 BANDS = 10
 
@@ -24,9 +26,9 @@ class TaskRate(NamedTuple):
 
 
 class SharedMistake(NamedTuple):
-    task_id: str
     name: str
     advice: str
+    task_ids: list[str]
     rows: list[Row]
 
 
@@ -35,6 +37,10 @@ class Overview:
     rows: list[Row]
     settings: Settings
     advice: dict[tuple[str, str], str]  # By task id and mistake.
+
+    @functools.cached_property
+    def tasks(self) -> list[Task]:
+        return self.settings.tasks
 
     @property
     def max_score(self) -> float:
@@ -61,7 +67,7 @@ class Overview:
 
     def rates(self) -> list[TaskRate]:
         rates = []
-        for index, task in enumerate(self.settings.tasks):
+        for index, task in enumerate(self.tasks):
             counts = Counter(mark.status for row in self.rows if (mark := row.marks[index]))
             passed, not_started = counts["passed"], counts["todo"]
             rates.append(
@@ -70,14 +76,19 @@ class Overview:
         return rates
 
     def mistakes(self) -> list[SharedMistake]:
-        """Return the named mistakes, commonest first."""
-        made_by = defaultdict(list)
-        for index, task in enumerate(self.settings.tasks):
-            for row in self.rows:
-                if (mark := row.marks[index]) and mark.mistake:
-                    made_by[task.id, mark.mistake].append(row)
-        found = [SharedMistake(*key, self.advice[key], rows) for key, rows in made_by.items()]
-        return sorted(found, key=lambda mistake: -len(mistake.rows))
+        """Return the named mistakes, over all tasks, with the one most students made first."""
+        found: dict[tuple[str, str], SharedMistake] = {}
+        for row in self.rows:
+            for task, mark in zip(self.tasks, row.marks, strict=True):
+                if mark and mark.mistake:
+                    # Two graders may use one name for different things.
+                    key = (mark.mistake, self.advice[task.id, mark.mistake])
+                    shared = found.setdefault(key, SharedMistake(*key, [], []))
+                    if task.id not in shared.task_ids:
+                        shared.task_ids.append(task.id)
+                    if not shared.rows or shared.rows[-1] is not row:
+                        shared.rows.append(row)
+        return sorted(found.values(), key=lambda mistake: -len(mistake.rows))
 
     def needing_a_look(self) -> list[tuple[Row, str]]:
         """Return the submissions whose mark may not be the whole story, the gravest first."""
@@ -86,7 +97,7 @@ class Overview:
 
     def _doubt(self, row: Row) -> str:
         statuses: dict[str, dict[str, str]] = defaultdict(dict)
-        for task, mark in zip(self.settings.tasks, row.marks, strict=True):
+        for task, mark in zip(self.tasks, row.marks, strict=True):
             if mark:
                 statuses[task.module][task.id] = mark.status
         doubts = [row.reason]

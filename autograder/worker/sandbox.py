@@ -160,7 +160,7 @@ def _file_system(hidden: list[Path]) -> list[str]:
     # From the top down, so that a library inside a hidden folder shows through.
     for path in sorted(mounts):
         options += ["--dir", str(path.parent), *mounts[path]]
-    for folder in (*(str(mask) for mask in masks if mask.is_dir()), "/dev", "/"):
+    for folder in (*(str(mask) for mask in masks if mask.is_dir()), "/dev/pts", "/dev", "/"):
         options += ["--remount-ro", folder]
     return [*options, "--chdir", SCRATCH]
 

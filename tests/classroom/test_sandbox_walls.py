@@ -45,7 +45,7 @@ def test_the_scratch_folder_and_the_data_loaders_work(launcher):
 
 def test_nobodys_files_can_be_read(launcher, tmp_path):
     write(tmp_path, {"other/metrics.py": RIGHT})
-    root = places.PACKAGE.parent
+    root = places.require_checkout("This test")
     private = [tmp_path / "other/metrics.py", places.FIXTURES / "mnist.npz"]
     private += [root / "solutions/metrics.py", places.PACKAGE / "graders/metrics.py"]
     assert all(path.exists() for path in private)
