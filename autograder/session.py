@@ -24,7 +24,7 @@ FULL_MEMORY = 8 * 2**30
 # Work that takes longer than this to load keeps its worker for as long as its tasks pass.
 SLOW_LOAD_SECONDS = 1.0
 
-_IMPORT_LINE = re.compile(r"^\s*(?:from ([\w.]+) )?import (\([^)]*\)|.*)", re.MULTILINE)
+_IMPORT_LINE = re.compile(r"^[ \t]*(?:from ([\w.]+) )?import (\([^()]*\)|.*)", re.MULTILINE)
 _STUDENTS_LIBRARIES = ("sklearn", "scipy", "pandas", "matplotlib", "snowballstemmer")
 _GRADERS_LIBRARIES = ("autograder.probes", "pandas")
 
@@ -178,7 +178,7 @@ class Session:
     def _broken_definition(self, task: Task) -> Failure | None:
         """Return why the notebook cell that should have defined this task did not."""
         cells = self.submission.cells if isinstance(self.submission, Notebook) else ()
-        definition = re.compile(rf"^\s*(def|class)\s+{task.name}\b", re.MULTILINE)
+        definition = re.compile(rf"^[ \t]*(def|class)\s+{task.name}\b", re.MULTILINE)
         defining = [cell.number for cell in cells if definition.search(cell.source)]
         failure = self._broken_cells.get(defining[-1]) if defining else None
         return failure if failure and failure.status != "todo" else None

@@ -14,7 +14,7 @@ MAX_FILES = 2000
 MAX_DEPTH = 3
 DATA_SUFFIXES = (".txt", ".csv", ".json")
 
-_IMPORT = re.compile(rb"\b(?:import|import_module|from)\b\s*(?:\([^)]*\)|[^\r\n]*)")
+_IMPORT = re.compile(rb"\b(?:import|import_module|from)\b\s*(?:\([^()]*\)|[^\r\n]*)")
 
 
 @dataclass(frozen=True)
