@@ -6,7 +6,6 @@ Dates on files never decide: downloading and unpacking rewrite them.
 import ast
 import contextlib
 import re
-from collections.abc import Callable
 
 from autograder import syllabus
 from autograder.classroom import magics
@@ -36,11 +35,11 @@ def choose(files: list[Entry], module: str) -> list[Entry]:
     # A file under a wholly other name counts only for want of work under the right one.
     if renamed and not any(_is_started(file, module) for file in named):
         named += renamed
-    found = _prefer(named, lambda file: not is_set_aside(file.parts))
+    found = [file for file in named if not is_set_aside(file.parts)] or named
+    # The stub, downloaded once more, is no attempt.
+    if len(found) > 1:
+        found = [file for file in found if _is_started(file, module)] or found[:1]
     found = [file for kind in ("py", "ipynb") for file in _latest(_of_kind(found, kind), files)]
-    found = _prefer(found, lambda file: _is_started(file, module))
-    if len(found) > 1 and not any(_is_started(file, module) for file in found):
-        return found[:1]
     return _distinct(found, module)
 
 
@@ -70,10 +69,6 @@ def _candidates(files: list[Entry], module: str) -> tuple[list[Entry], list[Entr
 
 def _of_kind(files: list[Entry], kind: str) -> list[Entry]:
     return [file for file in files if read_name(file.name).kind == kind]
-
-
-def _prefer(files: list[Entry], is_better: Callable[[Entry], bool]) -> list[Entry]:
-    return (len(files) > 1 and list(filter(is_better, files))) or files
 
 
 def _latest(found: list[Entry], files: list[Entry]) -> list[Entry]:
@@ -129,12 +124,14 @@ def _is_started(file: Entry, module: str) -> bool:
         nodes = [node for code in _code(file, module) for node in magics.parse(code).body]
     except (UserError, SyntaxError, ValueError, RecursionError, MemoryError):
         return True
-    return any(
-        isinstance(part, ast.Return | ast.Yield | ast.YieldFrom | ast.Assign)
-        for node in nodes
-        if tasks & _names_bound_by(node)
-        for part in ast.walk(node)
-    )
+    answers = [node for node in nodes if tasks & _names_bound_by(node)]
+    return not all(map(_is_a_stub, answers or nodes))
+
+
+def _is_a_stub(node: ast.stmt) -> bool:
+    parts = list(ast.walk(node))
+    works = any(isinstance(part, ast.Return | ast.Yield | ast.Assign) for part in parts)
+    return not works and any(getattr(part, "id", "") == "NotImplementedError" for part in parts)
 
 
 def _names_bound_by(node: ast.stmt) -> set[str]:

@@ -1,5 +1,6 @@
 """Listing folders and zips alike. Nothing is unpacked to disk, and no link is followed."""
 
+import contextlib
 import functools
 import io
 import os
@@ -176,6 +177,8 @@ def _load(path: str) -> bytes:
 
 
 def _list_zip(file: Path | io.BytesIO, name: str, limits: Limits) -> list[Entry]:
+    if _declared_files(file) > CLASS_LIMITS.files:
+        raise UserError(f"{name} holds more than {limits.files:,} files.")
     try:
         archive = zipfile.ZipFile(file)
     except _DAMAGE:
@@ -185,6 +188,14 @@ def _list_zip(file: Path | io.BytesIO, name: str, limits: Limits) -> list[Entry]
     if sum(entry.size for entry in entries) > limits.unpacked_bytes:
         raise UserError(f"{name} unpacks to more than {limits.unpacked_bytes:,} bytes.")
     return entries
+
+
+def _declared_files(file: Path | io.BytesIO) -> int:
+    """Read the count at the end of a very large zip, whose index would take long to load."""
+    with file.open("rb") if isinstance(file, Path) else contextlib.nullcontext(file) as stream:
+        stream.seek(max(stream.seek(0, os.SEEK_END) - 2**17, 0))
+        end = re.search(rb"PK\x06\x06.{28}(.{8}).{16}PK\x06\x07", stream.read(), re.DOTALL)
+    return int.from_bytes(end[1], "little") if end else 0
 
 
 def _member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Entry | None:

@@ -5,8 +5,6 @@ import re
 import textwrap
 import warnings
 
-MAX_MAGICS_IN_A_CELL = 100
-
 # Cell magics that run their body as usual. The body of any other is not the notebook's Python.
 TRANSPARENT = ("time", "capture", "prun")
 
@@ -31,7 +29,7 @@ def to_python(source: str) -> str:
         return source
     # Only a line that Python rejects is a magic: "% 2" may as well continue an expression.
     lines = source.split("\n")
-    for _ in range(MAX_MAGICS_IN_A_CELL):
+    for _ in _MAGIC_LINE.findall(source):
         index = _first_rejected_line(lines)
         if index is None or not (magic := _MAGIC_LINE.match(lines[index])):
             break
@@ -40,6 +38,11 @@ def to_python(source: str) -> str:
             last += 1
         lines[index : last + 1] = [magic[1] + _stand_in(magic), *[""] * (last - index)]
     return "\n".join(lines)
+
+
+def effort(source: str) -> int:
+    """Return how many characters `to_python` may have to parse: the cell, once for each magic."""
+    return len(source) * len(_MAGIC_LINE.findall(source.replace("\r", "\n")))
 
 
 def parse(source: str | bytes) -> ast.Module:

@@ -12,6 +12,7 @@ from autograder.submission import MAX_FILE_BYTES, Cell, Notebook
 
 MAX_NOTEBOOK_BYTES = 100_000_000  # Saved pictures and output included.
 MAX_CODE_CELLS = 2000
+MAX_MAGIC_EFFORT = 3_000_000
 
 _CHECK = re.compile(r"""^check\(\s*["'](\w+)\.(\w+)["']""", re.MULTILINE)
 _KIT_CALL = re.compile(r"""^(?:check|plot)\(["'][\w.]+["'][\w., =+-]*\)""", re.MULTILINE)
@@ -78,6 +79,8 @@ def _code_cells(content: bytes, name: str) -> Iterable[_SavedCell]:
         raise UserError(f"{name} has more than {MAX_CODE_CELLS:,} code cells.")
     if sum(len(cell.source) for cell in cells) > MAX_FILE_BYTES:
         raise UserError(f"{name} holds more than {MAX_FILE_BYTES:,} characters of code.")
+    if sum(magics.effort(cell.source) for cell in cells) > MAX_MAGIC_EFFORT:
+        raise UserError(f"{name} has too many magics and shell lines in very long cells.")
     plain = (cell._replace(source=magics.to_python(cell.source)) for cell in cells)
     return [cell for cell in plain if cell.source.strip()]
 

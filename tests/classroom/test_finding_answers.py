@@ -57,6 +57,7 @@ def test_a_renamed_module_is_graded_under_its_own_name(answer_in, name):
         ("metrics.py", {"metrics.ipynb": notebook(STUB)}),
         ("metrics.py", {"test_metrics.py": "import metrics", "notes.py": WHOLE}),
         ("metrics copy.py", {"metrics.py": STUB}),
+        ("metrics.py", {"metrics (1).py": STUB}),
         ("kit/exercises/metrics.py", {"kit/solutions/metrics.py": WHOLE}),
     ],
 )
@@ -144,6 +145,12 @@ def test_a_download_past_a_limit_is_refused(tmp_path, limits, cause):
     write(tmp_path, {"class.zip": zipped({"a/metrics.py": RIGHT, "b/metrics.py": RIGHT})})
     with pytest.raises(entries.UserError, match=cause):
         entries.list_download(tmp_path / "class.zip", limits)
+
+
+def test_a_zip_that_declares_too_many_files_is_refused_unread(answer_in):
+    count = (entries.CLASS_LIMITS.files + 1).to_bytes(8, "little")
+    end = b"PK\x06\x06" + bytes(28) + count + bytes(16) + b"PK\x06\x07"
+    assert "holds more than" in answer_in({"work.zip": end}).problem
 
 
 def test_a_closed_zip_beside_an_answer_is_remarked_on(answer_in):

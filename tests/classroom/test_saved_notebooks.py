@@ -80,8 +80,9 @@ def test_a_bom_and_windows_line_ends_change_nothing():
         (b"[" * 100_000, "not a notebook"),
         (b'{"cells": "\xe9"}', "UTF-8"),
         (notebook(*["x"] * (MAX_CODE_CELLS + 1)), "code cells"),
+        (notebook("!ls\n" * 10_000), "too many magics"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_an_unreadable_notebook_names_the_cause(content, cause):
     with pytest.raises(UserError, match=f"metrics.ipynb .*{cause}"):
