@@ -49,11 +49,14 @@ def show_hints(name: str, level: int | None) -> None:
     elif level not in range(1, len(task.hints) + 1):
         raise UserError(f"The level of a hint is a number from 1 to {len(task.hints)}.")
     _hints_shown[task.id] = level
-    screen = _screen(sys.stdout)
+    # Printed in one piece, or a feedback page would put each line in a box of its own.
+    text = io.StringIO()
+    screen = _screen(text)
     for line in hint_lines(task, _last_results.get(task.id), level):
         screen.say(line, hang=2)
     if level < len(task.hints):
         screen.say("Run this cell again for the next hint.", "cyan")
+    print(text.getvalue(), end="")
 
 
 def _grade(task: Task, settings: Settings) -> TaskResult:
