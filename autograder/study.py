@@ -61,6 +61,8 @@ class Study:
         """
         standings = [s for s in self.standings() if among is None or s.task in among]
         waiting = [s for s in standings if not (s.result and s.result.passed)]
+        # A student bundle may hold only some of the modules.
+        waiting.sort(key=lambda s: not (self.folder / f"{s.task.module}.py").exists())
         in_hand = [s for s in waiting if s.task.module == self.progress.last_module] or waiting
         return min(in_hand, key=lambda standing: not standing.is_tried, default=None)
 

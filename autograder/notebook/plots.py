@@ -8,6 +8,8 @@ from autograder.notebook import kernel
 from autograder.notebook.definitions import definition_of
 from autograder.pictures.gallery import panels
 
+PICTURE_WIDTH = 760
+
 
 def show_pictures(module: str) -> None:
     from IPython.display import publish_display_data
@@ -19,4 +21,5 @@ def show_pictures(module: str) -> None:
         publish_display_data({"text/html": markup, "text/plain": f"{panel.title}. {words}"})
         if panel.png:
             picture = base64.b64encode(panel.png).decode()
-            publish_display_data({"image/png": picture, "text/plain": panel.title})
+            size = {"image/png": {"width": PICTURE_WIDTH}}
+            publish_display_data({"image/png": picture, "text/plain": panel.title}, size)

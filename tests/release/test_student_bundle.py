@@ -49,6 +49,11 @@ def test_it_grades_with_its_own_kit_and_the_courses_points(tmp_path, course_file
     assert (tmp_path / "exercises" / "metrics.py").read_text() == as_module(changes)
 
 
+def test_a_student_is_sent_to_a_module_that_the_bundle_holds(tmp_path):
+    release("student", tmp_path, "--exercise=curves")
+    assert "Next: curves." in run(sys.executable, "-m", "autograder", "list", cwd=tmp_path)
+
+
 def test_it_is_not_written_beside_solutions(tmp_path):
     (tmp_path / "solutions").mkdir()
     assert "students must not get" in release("student", tmp_path, status=2)
