@@ -1,6 +1,7 @@
 """Running the same jobs on a dask.distributed cluster. No disk is shared."""
 
 import itertools
+import logging
 import uuid
 from collections.abc import Generator, Iterator
 from concurrent.futures import CancelledError
@@ -29,6 +30,8 @@ def connect(address: str) -> "Client":
         raise UserError(
             '--scheduler needs an extra: pip install "classification-kit[cluster]"'
         ) from None
+    # dask logs a lost connection with tracebacks. We say it in a sentence.
+    logging.disable(logging.ERROR)
     try:
         return Client(address, timeout=CONNECT_SECONDS)
     except (OSError, ValueError) as error:
