@@ -14,7 +14,7 @@ LIBRARIES = (
 )  # fmt: skip
 
 # The parts of the package that no verdict depends on.
-BYSTANDERS = ("bundled", "classroom", "cli", "feedback", "release", "__pycache__")
+BYSTANDERS = ("audit", "bundled", "classroom", "cli", "feedback", "release", "__pycache__")
 
 _IMPORTS = re.compile(rb"^\s*from autograder\.(?:graders|probes)\b(?:[^(\n]*\([^)]*\)|.*)", re.M)
 
