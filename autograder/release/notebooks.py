@@ -139,7 +139,7 @@ def _markdown(cell_id: str, text: str) -> Cell:
 
 
 def _code(cell_id: str, source: str) -> Cell:
-    unrun = {"cell_type": "code", "execution_count": None, "outputs": []}
+    unrun: Cell = {"cell_type": "code", "execution_count": None, "outputs": []}
     return _markdown(cell_id, source) | unrun
 
 

@@ -57,7 +57,8 @@ def _released_cells(stored: Any) -> dict[str, Any]:
 
 
 def _repaired(submitted: list[Any], released: dict[str, Any]) -> list[Any]:
-    missing, cells = dict(released), []
+    missing = dict(released)
+    cells: list[Any] = []
     # Backwards, so that of several copies the last keeps its role, as in nbgrader.
     for cell in reversed(submitted):
         cell.metadata.pop("tags", None)
