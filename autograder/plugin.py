@@ -90,6 +90,9 @@ class Run:
         self.results: dict[str, TaskResult] = {}
         self.problems: list[str] = []
         self.workspace: Path | None = None
+        self.stop_after_this_task = False
+        if getattr(options, "numprocesses", None):
+            raise UserError("Leave out -n: one process must see every result to add them up.")
         if options.solutions and options.submission:
             raise UserError("Choose one of --solutions and --submission.")
         if options.solutions:
@@ -130,8 +133,6 @@ class Run:
                     self.stop_after_this_task = True
         return result
 
-    stop_after_this_task = False
-
     @contextlib.contextmanager
     def _real_terminal(self) -> Iterator[None]:
         """Progress and the debugger need it, and student code prints only in its worker."""
@@ -163,14 +164,14 @@ class Run:
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
         if isinstance(item, TaskItem) and report.when == "call" and item.task.id in self.results:
-            report.task_status = self.results[item.task.id].status
+            report.user_properties.append(("status", self.results[item.task.id].status))
         if self.stop_after_this_task:
             item.session.shouldfail = "quit from the debugger"
         return report
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_report_teststatus(self, report: pytest.TestReport) -> Any:
-        if getattr(report, "task_status", None) == "todo":
+        if ("status", "todo") in getattr(report, "user_properties", []):
             return "not started", "-", ("NOT STARTED", {"light": True})
         return None
 

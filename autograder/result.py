@@ -49,8 +49,8 @@ class TaskResult:
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> "TaskResult":
         known = {item.name: stored[item.name] for item in fields(cls) if item.name in stored}
-        drawings = [Drawing(**drawing) for drawing in stored.get("drawings", [])]
-        return cls(**known | {"drawings": drawings})
+        known["drawings"] = [Drawing(**drawing) for drawing in stored.get("drawings", [])]
+        return cls(**known)
 
 
 @dataclass(frozen=True)

@@ -107,7 +107,9 @@ class Session:
         if file in work.too_large:
             raise Failure(f"{file} is over the limit of {MAX_FILE_BYTES:,} bytes.", "error")
         if file not in work.files and f"{task.module}/__init__.py" not in work.files:
-            raise Failure(f"There is no {file} in {work.folder}.", "todo")
+            in_workspace = work.folder == "exercises"
+            remedy = f" To get its stub: autograder reset {task.module}" if in_workspace else ""
+            raise Failure(f"There is no {file} in {work.folder}.{remedy}", "todo")
         files = work.used_by(task.module)
         worker = self._start(task, b"\n".join(files.values()).decode("latin-1"), watchdog)
         load = (operations.load_module, task.module, files, work.folder)
@@ -198,7 +200,7 @@ def _loading_failure(fault: Fault, doing: str) -> Failure:
 
 def _imports(source: str, libraries: tuple[str, ...]) -> list[str]:
     """Guess which library modules `source` imports. This only saves time; it judges nothing."""
-    names = []
+    names: list[str] = []
     for package, imported in _IMPORT_LINE.findall(source):
         parts = re.findall(r"(?:^|[,(])\s*([\w.]+)", imported)
         names += [package, *(f"{package}.{part}" for part in parts)] if package else parts

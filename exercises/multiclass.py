@@ -4,7 +4,8 @@ Read the lesson:  autograder lesson multiclass
 Check your work:  autograder check multiclass
 
 Replace each `raise NotImplementedError` with your code.
-- X, labels and scores arrive as NumPy arrays. Leave every argument unchanged.
+- X, labels and scores arrive as NumPy arrays. Leave every argument unchanged:
+  a model that you are given to fit comes unfitted, and stays so.
 - Results may be lists, tuples, arrays or Series, and counts may be floats. Do not round:
   numbers are compared to 6 decimals, and pixels to 3. Prints cost nothing.
 - You may add helpers and imports, and call your other tasks.
@@ -46,7 +47,8 @@ class OneVsRest(BaseEstimator):
 class OneVsOne(BaseEstimator):
     """Classify among any labels, integers or strings, by a vote of all pairs.
 
-    `estimator` is a classifier for any two labels. It stays unfitted.
+    `estimator` is a classifier for any two labels, with predict and decision_function.
+    It stays unfitted.
 
     By hand: call nothing in sklearn.metrics, sklearn.model_selection or sklearn.multiclass.
     Time limit: 10 seconds.

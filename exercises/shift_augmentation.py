@@ -4,7 +4,8 @@ Read the lesson:  autograder lesson shift_augmentation
 Check your work:  autograder check shift_augmentation
 
 Replace each `raise NotImplementedError` with your code.
-- X, labels and scores arrive as NumPy arrays. Leave every argument unchanged.
+- X, labels and scores arrive as NumPy arrays. Leave every argument unchanged:
+  a model that you are given to fit comes unfitted, and stays so.
 - Results may be lists, tuples, arrays or Series, and counts may be floats. Do not round:
   numbers are compared to 6 decimals, and pixels to 3. Prints cost nothing.
 - You may add helpers and imports, and call your other tasks.
@@ -18,9 +19,9 @@ from sklearn.base import BaseEstimator, clone
 def shift_image(image: np.ndarray, dx: int, dy: int) -> np.ndarray:
     """Return a 28 by 28 image moved dx pixels to the right and dy pixels down.
 
-    The image comes and goes flat, as 784 pixels. Negative offsets move left and up.
-    Pixels that leave the frame are lost, and zeros move in. Offsets are any whole
-    numbers from -28 to 28, including 0.
+    The image comes and goes flat, as 784 floats, not all of them whole. Negative offsets
+    move left and up. Pixels that leave the frame are lost, and zeros move in. Offsets
+    are any whole numbers from -28 to 28, including 0.
 
     Time limit: 10 seconds.
     """

@@ -4,7 +4,8 @@ Read the lesson:  autograder lesson spam
 Check your work:  autograder check spam
 
 Replace each `raise NotImplementedError` with your code.
-- X, labels and scores arrive as NumPy arrays. Leave every argument unchanged.
+- X, labels and scores arrive as NumPy arrays. Leave every argument unchanged:
+  a model that you are given to fit comes unfitted, and stays so.
 - Results may be lists, tuples, arrays or Series, and counts may be floats. Do not round:
   numbers are compared to 6 decimals, and pixels to 3. Prints cost nothing.
 - You may add helpers and imports, and call your other tasks.
@@ -38,7 +39,8 @@ def email_structure(raw: bytes) -> str:
     For plain content, return its content type in lower case, such as "text/plain".
     For any container, message/* too, return "multipart(...)" around the descriptions
     of its parts, joined by ", ". Containers nest:
-    "multipart(text/plain, multipart(text/html, image/gif))".
+    "multipart(text/plain, multipart(text/html, image/gif))". A broken message in which
+    the email package finds no parts is plain content, whatever its type.
 
     Time limit: 20 seconds.
     """

@@ -4,7 +4,8 @@ Read the lesson:  autograder lesson titanic
 Check your work:  autograder check titanic
 
 Replace each `raise NotImplementedError` with your code.
-- X, labels and scores arrive as NumPy arrays. Leave every argument unchanged.
+- X, labels and scores arrive as NumPy arrays. Leave every argument unchanged:
+  a model that you are given to fit comes unfitted, and stays so.
 - Results may be lists, tuples, arrays or Series, and counts may be floats. Do not round:
   numbers are compared to 6 decimals, and pixels to 3. Prints cost nothing.
 - You may add helpers and imports, and call your other tasks.
@@ -71,9 +72,9 @@ def build_model() -> BaseEstimator:
 def kaggle_submission(model: BaseEstimator, passengers: pd.DataFrame) -> pd.DataFrame:
     """Return a frame with exactly two columns, PassengerId and Survived.
 
-    `model` is already fitted, and takes the raw frame. There is one row per passenger,
-    and Survived is the model's prediction as an integer, 0 or 1. The frame may have
-    any index.
+    `model` is already fitted, takes the raw frame, and predicts the integers 0 and 1.
+    There is one row per passenger, and Survived is its prediction, still an integer.
+    The frame may have any index.
 
     Time limit: 10 seconds.
     """

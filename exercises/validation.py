@@ -4,7 +4,8 @@ Read the lesson:  autograder lesson validation
 Check your work:  autograder check validation
 
 Replace each `raise NotImplementedError` with your code.
-- X, labels and scores arrive as NumPy arrays. Leave every argument unchanged.
+- X, labels and scores arrive as NumPy arrays. Leave every argument unchanged:
+  a model that you are given to fit comes unfitted, and stays so.
 - Results may be lists, tuples, arrays or Series, and counts may be floats. Do not round:
   numbers are compared to 6 decimals, and pixels to 3. Prints cost nothing.
 - You may add helpers and imports, and call your other tasks.
@@ -18,8 +19,8 @@ def holdout_split(n_samples: int, test_fraction: float, seed: int) -> tuple:
     """Split the row numbers 0 to n_samples - 1 at random into (train, test).
 
     Every row number is on exactly one side, and the size of test is within one
-    row of n_samples * test_fraction. The same seed gives the same split, other
-    seeds give other splits, and 0 is a seed like any other.
+    row of n_samples * test_fraction, even when that is less than 1. The same seed
+    gives the same split, other seeds give other splits, and 0 is a seed like any other.
 
     By hand: call nothing in sklearn.metrics, sklearn.model_selection or sklearn.multiclass.
     Time limit: 10 seconds.

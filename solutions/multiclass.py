@@ -89,7 +89,8 @@ class OneVsRest(BaseEstimator):
 class OneVsOne(BaseEstimator):
     """Classify among any labels, integers or strings, by a vote of all pairs.
 
-    `estimator` is a classifier for any two labels. It stays unfitted.
+    `estimator` is a classifier for any two labels, with predict and decision_function.
+    It stays unfitted.
     """
 
     def __init__(self, estimator: BaseEstimator) -> None:

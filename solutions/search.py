@@ -42,7 +42,7 @@ measured on 200 rows:
 >>> import numpy as np
 >>> scores = np.random.RandomState(0).binomial(200, 0.8, size=50) / 200
 >>> print(f"mean {scores.mean():.2f}, best {scores.max():.2f}")
-mean 0.80, best 0.86
+mean 0.80, best 0.89
 ```
 
 The winner is no better than the rest. Use the search to choose, then measure the

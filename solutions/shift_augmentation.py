@@ -42,9 +42,9 @@ from sklearn.base import BaseEstimator, clone
 def shift_image(image: np.ndarray, dx: int, dy: int) -> np.ndarray:
     """Return a 28 by 28 image moved dx pixels to the right and dy pixels down.
 
-    The image comes and goes flat, as 784 pixels. Negative offsets move left and up.
-    Pixels that leave the frame are lost, and zeros move in. Offsets are any whole
-    numbers from -28 to 28, including 0.
+    The image comes and goes flat, as 784 floats, not all of them whole. Negative offsets
+    move left and up. Pixels that leave the frame are lost, and zeros move in. Offsets
+    are any whole numbers from -28 to 28, including 0.
     """
     ### BEGIN SOLUTION
     return ndimage.shift(image.reshape(28, 28), (dy, dx), order=0).ravel()

@@ -85,7 +85,8 @@ def email_structure(raw: bytes) -> str:
     For plain content, return its content type in lower case, such as "text/plain".
     For any container, message/* too, return "multipart(...)" around the descriptions
     of its parts, joined by ", ". Containers nest:
-    "multipart(text/plain, multipart(text/html, image/gif))".
+    "multipart(text/plain, multipart(text/html, image/gif))". A broken message in which
+    the email package finds no parts is plain content, whatever its type.
     """
 
     ### BEGIN SOLUTION
@@ -225,6 +226,6 @@ def build_classifier() -> BaseEstimator:
         WordVectorizer(),
         # Damps long messages and words that are everywhere, so the fit converges quickly.
         TfidfTransformer(sublinear_tf=True),
-        LogisticRegression(C=100, max_iter=1000),
+        LogisticRegression(C=100),
     )
     ### END SOLUTION

@@ -126,10 +126,10 @@ def build_model() -> BaseEstimator:
 def kaggle_submission(model: BaseEstimator, passengers: pd.DataFrame) -> pd.DataFrame:
     """Return a frame with exactly two columns, PassengerId and Survived.
 
-    `model` is already fitted, and takes the raw frame. There is one row per passenger,
-    and Survived is the model's prediction as an integer, 0 or 1. The frame may have
-    any index.
+    `model` is already fitted, takes the raw frame, and predicts the integers 0 and 1.
+    There is one row per passenger, and Survived is its prediction, still an integer.
+    The frame may have any index.
     """
     ### BEGIN SOLUTION
-    return passengers[["PassengerId"]].assign(Survived=model.predict(passengers).astype(int))
+    return passengers[["PassengerId"]].assign(Survived=model.predict(passengers))
     ### END SOLUTION

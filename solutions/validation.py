@@ -9,12 +9,12 @@ are coin flips, so there is nothing to learn, and yet the model looks perfect:
 >>> from sklearn.base import clone
 >>> from sklearn.neighbors import KNeighborsClassifier
 >>> rng = np.random.RandomState(0)
->>> X, y = rng.rand(400, 2), rng.randint(2, size=400)
+>>> X, y = rng.rand(3000, 2), rng.randint(2, size=3000)
 >>> model = KNeighborsClassifier(n_neighbors=1)
->>> fitted = clone(model).fit(X[:300], y[:300])
->>> print(fitted.score(X[:300], y[:300]))
+>>> fitted = clone(model).fit(X[:2000], y[:2000])
+>>> print(fitted.score(X[:2000], y[:2000]))
 1.0
->>> print(f"{fitted.score(X[300:], y[300:]):.1f}")
+>>> print(f"{fitted.score(X[2000:], y[2000:]):.1f}")
 0.5
 ```
 
@@ -52,8 +52,8 @@ def holdout_split(n_samples: int, test_fraction: float, seed: int) -> tuple:
     """Split the row numbers 0 to n_samples - 1 at random into (train, test).
 
     Every row number is on exactly one side, and the size of test is within one
-    row of n_samples * test_fraction. The same seed gives the same split, other
-    seeds give other splits, and 0 is a seed like any other.
+    row of n_samples * test_fraction, even when that is less than 1. The same seed
+    gives the same split, other seeds give other splits, and 0 is a seed like any other.
     """
     ### BEGIN SOLUTION
     rows = np.random.default_rng(seed).permutation(n_samples)

@@ -1,7 +1,7 @@
 """Choose real messages for the spam grader, and record what the solution makes of them.
 
 Run `python -m tests.mail_expectations` to rewrite the fixture. A message is used only where
-the stub's rules give one result, so malformed HTML and broken MIME are left out.
+the stub's rules give one result, so malformed HTML is left out.
 """
 
 import email
@@ -34,9 +34,7 @@ def is_well_formed(html):
     outside_head = re.sub(r"(?is)<head.*?</head>", "", html)
     # An entity without its semicolon, or <a/> typed for </a>.
     has_slip = re.search(r"&(?!#?\w+;)\S", text) or re.search("(?i)<a/", html)
-    return not (
-        re.search("[<>]", text) or has_slip or re.search("(?i)<title", outside_head)
-    )
+    return not (re.search("[<>]", text) or has_slip or re.search("(?i)<title", outside_head))
 
 
 def charset_kind(part):
@@ -56,11 +54,6 @@ def survey(raw):
     modern = list(email.message_from_bytes(raw, policy=email.policy.default).walk())
     types = [part.get_content_type() for part in parts]
     if types != [part.get_content_type() for part in modern] or "message/external-body" in types:
-        return None
-    if any(
-        kind.startswith("multipart") and not part.is_multipart()
-        for kind, part in zip(types, parts, strict=True)
-    ):
         return None
     wanted = "text/plain" if "text/plain" in types else "text/html"
     read = [part for part in parts if part.get_content_type() == wanted]
@@ -91,6 +84,7 @@ def compute():
         for html in pages:
             offer("html_to_text", number % 10, name, html=html, expected=spam.html_to_text(html))
         text = spam.email_to_text(raw)
+        kind += () if text.strip() else ("no text",)
         is_new = offer("email_to_text", kind, name, expected=text, is_html=bool(pages))
         # A bare "http://" could be read either way.
         if is_new and 0 < len(text) < LONGEST and not re.search(r"(?i)https?://(\s|$)", text):

@@ -27,10 +27,9 @@ class Entry:
 
     def objection(self, result: TaskResult) -> str | None:
         """Say how a result differs from the verdict that this answer must get."""
+        got = RIGHT if result.passed else result.mistake or UNNAMED
         if result.status in ("todo", "grader-error"):
             got = result.status
-        else:
-            got = RIGHT if result.passed else result.mistake or UNNAMED
         return None if got == self.label else f"expected {self.label}, got {got}. {result.message}"
 
 

@@ -85,7 +85,16 @@ class Audit:
         ]
         mutants = mutants[:: QUICK_MUTANT_STEP if quick else 1]
         results = self._grade("mutants", [Job(m.task_id, m.source) for m in mutants])
-        outcomes = list(zip(mutants, results, strict=True))
+        by_mutant = dict(zip(mutants, results, strict=True))
+        if not quick:
+            again = [
+                m
+                for m in mutants
+                if by_mutant[m].passed and syllabus.tasks()[m.task_id].full_seconds
+            ]
+            jobs = [Job(m.task_id, m.source, full=True) for m in again]
+            by_mutant |= zip(again, self._grade("mutants, on the full data", jobs), strict=True)
+        outcomes = by_mutant.items()
         survivors = [mutant for mutant, result in outcomes if result.passed]
         caught = 1 - len(survivors) / max(len(mutants), 1)
         self.screen.say(

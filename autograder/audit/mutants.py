@@ -86,6 +86,11 @@ def _put(parent: ast.AST, field: str, index: int | None, node: ast.AST) -> None:
         getattr(parent, field)[index] = node
 
 
+def _neighbours_swapped(items: list[ast.expr]) -> Iterator[list[ast.expr]]:
+    for place in range(len(items) - 1):
+        yield [*items[:place], items[place + 1], items[place], *items[place + 2 :]]
+
+
 def _changes(node: ast.AST) -> Iterator[ast.AST]:
     def with_(**fields: object) -> ast.AST:
         changed = copy.copy(node)
@@ -95,6 +100,8 @@ def _changes(node: ast.AST) -> Iterator[ast.AST]:
     match node:
         case ast.BinOp(op=op) | ast.BoolOp(op=op) | ast.AugAssign(op=op):
             yield from (with_(op=other()) for other in OPERATORS.get(type(op), []))
+            if isinstance(node, ast.BinOp) and not isinstance(op, ast.Add | ast.Mult | ast.BitOr):
+                yield with_(left=node.right, right=node.left)
         case ast.Compare(ops=[comparison]):
             yield from (with_(ops=[other()]) for other in OPERATORS.get(type(comparison), []))
         case ast.UnaryOp(op=ast.Not() | ast.USub(), operand=operand):
@@ -105,10 +112,28 @@ def _changes(node: ast.AST) -> Iterator[ast.AST]:
             yield with_(value=not value)
         case ast.Constant(value=int() | float() as number):
             yield from (ast.parse(str(number + step), mode="eval").body for step in (1, -1))
-        case ast.Call(args=[first, second, *rest]):
-            yield with_(args=[second, first, *rest])
-        case ast.Tuple(elts=[first, second, *rest], ctx=ast.Load()):
-            yield with_(elts=[second, first, *rest])
+        case ast.Call(func=ast.Name(id="clone"), args=[model]):
+            yield model
+        case ast.Call(args=arguments, keywords=keywords):
+            yield from (with_(args=swapped) for swapped in _neighbours_swapped(arguments))
+            for dropped in keywords:
+                if dropped.arg not in FREE_KEYWORDS:
+                    yield with_(keywords=[kept for kept in keywords if kept is not dropped])
+        # Deleting a plain assignment would only give a NameError, which tests no grader.
+        case ast.Expr(value=ast.Call()) | ast.Assign(targets=[ast.Subscript()]) | ast.For():
+            yield ast.Pass()
+        case ast.If():
+            yield ast.Pass()
+            yield with_(test=ast.Constant(True))
+        case ast.Tuple(elts=items, ctx=ast.Load()):
+            yield from (with_(elts=swapped) for swapped in _neighbours_swapped(items))
+        case ast.Slice():
+            for side in ("lower", "upper", "step"):
+                if (bound := getattr(node, side)) and not isinstance(
+                    bound, ast.Constant | ast.UnaryOp
+                ):
+                    for op in (ast.Add(), ast.Sub()):
+                        yield with_(**{side: ast.BinOp(bound, op, ast.Constant(1))})
         case ast.Name(id=name, ctx=ast.Load()) if name in OPPOSITES:
             yield with_(id=OPPOSITES[name])
         case ast.Attribute(attr=name) if name in OPPOSITES:

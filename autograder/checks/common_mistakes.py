@@ -61,7 +61,7 @@ _OLD_CODE = {
     ),
     r"name 'Imputer'": "Imputer is now sklearn.impute.SimpleImputer",
     r"fetch_mldata": "fetch_mldata is gone; use autograder.data.load_mnist()",
-    r"(?s)(inhomogeneous|'int' object has no attribute 'lower').*np\.(as)?array\(.*(mail|message)": (
+    r"(?s)(inhomogeneous|no attribute 'lower').*np\.(as)?array\(.*(mail|message)": (
         "np.array takes a parsed email for a sequence of headers; keep emails in a plain list"
     ),
 }

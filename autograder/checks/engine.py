@@ -32,7 +32,7 @@ def enforce(rule: Rule, student: Student, seed: int, shrink: bool = True) -> Non
     # Of equally short examples, the last is the most shrunk.
     failure = min(reversed(examples), key=_size).failure
     assert failure
-    failure.mistake, failure.rule = sign and sign.mistake, rule.text
+    failure.mistake, failure.rule = sign.mistake if sign else None, rule.text
     raise failure
 
 
@@ -70,7 +70,8 @@ def _shrunk_examples(rule: Rule, student: Student, seed: int, sign: Sign | None)
 
 
 def _size(trial: Trial) -> int:
-    return sum(_count(value) for value in trial.inputs.values())
+    # Each argument counts too, so that an optional one is shown only where it matters.
+    return sum(5 + _count(value) for value in trial.inputs.values())
 
 
 def _count(value: object) -> int:

@@ -61,11 +61,12 @@ class Mistake:
 
         return Sign(self, explains, tolerant=True)
 
-    def looks_like(self, test: Callable[[Trial], Any]) -> Sign:
-        """Every wrong output passes `test`."""
+    def looks_like(self, test: Callable[[Trial], Any], even_when_right: bool = False) -> Sign:
+        """Every wrong output passes `test`, and with `even_when_right` every other one too."""
 
         def explains(trial: Trial) -> bool | None:
-            return bool(test(trial)) if trial.failure and trial.got is not NOTHING else None
+            counts = (even_when_right or trial.failure) and trial.got is not NOTHING
+            return bool(test(trial)) if counts else None
 
         return Sign(self, explains)
 
@@ -111,7 +112,17 @@ def _best_fitting(trials: Sequence[Trial], signs: Sequence[Sign]) -> Sign | None
             return sign
         if sign.tolerant and explained >= 4 * contradicted + 4:
             near_misses.append((contradicted, sign))
-    return min(near_misses, key=lambda miss: miss[0])[1] if near_misses else None
+    if near_misses:
+        return min(near_misses, key=lambda miss: miss[0])[1]
+    return next((sign for sign in signs if _explains_one_branch(sign, trials)), None)
+
+
+def _explains_one_branch(sign: Sign, trials: Sequence[Trial]) -> bool:
+    """Say whether the mistake is made on some inputs only, yet gives every wrong output exactly."""
+    failed = [trial for trial in trials if trial.failure]
+    # Agreeing on one or two values, such as 0 and 1, could be chance.
+    is_varied = len({repr(trial.got) for trial in failed}) >= 3
+    return sign.tolerant and is_varied and all(map(sign.opinion, failed))
 
 
 def _tally(sign: Sign, trials: Sequence[Trial]) -> tuple[int, int]:

@@ -1,5 +1,6 @@
 """The rules of `curves`. The oracle is scikit-learn."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -21,8 +22,8 @@ FIXED_GRID = Mistake(
 )
 TIES_SPLIT = Mistake(
     "ties-split",
-    "Tied scores are handled one row at a time. No threshold can part them, so they enter "
-    "together, as one step per distinct score.",
+    "This is right except for tied scores. No threshold can part them, so do not go row by "
+    "row: they enter together, as one step per distinct score.",
 )
 TIES_NOT_HALF = Mistake(
     "ties-split",
@@ -126,6 +127,11 @@ CASES = [
     scored([0, 1, 0, 0, 1], [-40, -10, -20, -5, -30]),
     scored([1, 0, 0, 1, 0], [25000.5, -9000, 3.25, 1.5, 41000]),
     scored([0, 1, 0, 1], [0.5001, 0.5002, 0.5003, 0.5004]),
+    scored([1, 0, 1, 0], [1e-9, 2e-9, 3e-9, 0]),
+    scored([0, 1, 1, 0], [1e6, 1e6 + 1, 1e6 + 3, 1e6 + 2]),
+    scored([1, 1, 0, 1], [2, 2, 1, 0]),
+    scored([1, 0, 1, 1, 0], [3, 2, 1, 1, 1]),
+    scored([1, 1, 1, 0, 1], [5, 5, 5, 4, 3]),
     scored(LONG % 3 // 2, LONG % 7 + LONG % 3 - 4),
 ]
 # Fractions of a power of two are exact, so that "equal to the target" has one meaning.
@@ -198,7 +204,8 @@ def uses_a_grid(trial: Trial) -> bool:
     thresholds = trial.got[2]
     steps = np.diff(thresholds)
     is_own = np.isin(thresholds, trial.inputs["scores"]).all()
-    return len(thresholds) > 4 and not is_own and np.allclose(steps, steps[0], rtol=1e-3)
+    is_even = np.allclose(steps, steps[:1], rtol=1e-3)
+    return not is_own and is_even and (len(thresholds) > 4 or thresholds[0] == 0)
 
 
 def precision_dips(y_true: Array, scores: Array, target: float) -> bool:
@@ -232,6 +239,11 @@ def without_first_step(y_true: Array, scores: Array) -> float:
     return sklearn_average_precision(y_true, scores) - precisions[-1] * recalls[-1]
 
 
+def mean_where_recall_rises(y_true: Array, scores: Array) -> float:
+    precisions, _, thresholds = pr_curve(y_true, scores)
+    return precisions[np.isin(thresholds, scores[y_true == 1])].mean()
+
+
 def untied(scores: Array) -> Array:
     """Leave a model with no opinion on tied scores: what such code does with them varies."""
     if has_ties(scores):
@@ -239,7 +251,7 @@ def untied(scores: Array) -> Array:
     return scores
 
 
-PR_TRAPEZOIDS = [
+PR_TRAPEZOIDS: list[Callable[..., float]] = [
     lambda **rows: pr_area(**rows, end_point=True),
     lambda **rows: pr_area(**rows, end_point=False),
     pr_area_level_start,
@@ -304,7 +316,7 @@ def has_a_point_per_distinct_score(student: Student, y_true: Array, scores: Arra
 @rule(
     "threshold_for_precision",
     inputs=st.builds(dict, scored_rows(), target=st.sampled_from(TARGETS)),
-    edge_cases=[case | {"target": target} for case in CASES[:12] for target in TARGETS[:3]]
+    edge_cases=[case | {"target": target} for case in CASES[:-1] for target in TARGETS[:3]]
     + [case | {"target": target} for case in CASES[7:10] for target in TARGETS[3:]],
     draws=15,
     mistakes=[
@@ -381,6 +393,7 @@ def is_the_area_under_the_roc_curve(student: Student, y_true: Array, scores: Arr
         MEAN_OF_PRECISIONS.acts_like(
             lambda y_true, scores: sklearn_pr_curve(y_true, untied(scores))[0].mean()
         ),
+        MEAN_OF_PRECISIONS.acts_like(mean_where_recall_rises),
         FIRST_STEP_LOST.acts_like(without_first_step),
         TIES_SPLIT.only_when(has_ties),
     ],

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from hypothesis import strategies as st
 from sklearn import metrics
+from sklearn.pipeline import make_pipeline
 
 from autograder import splits
 from autograder.checks import Mistake, Student, Trial, remembered, rule, values
@@ -14,6 +15,7 @@ from autograder.graders.shared.folds import (
     TAG,
     Folds,
     fixed_datasets,
+    leave_one_out,
     marked_data,
     marked_datasets,
     sklearn_out_of_fold,
@@ -22,7 +24,7 @@ from autograder.graders.shared.folds import (
 from autograder.graders.shared.models import IGNORES_LABELS, outputs, require_unfitted
 from autograder.probes import five_detector as probes
 from autograder.probes import models
-from autograder.probes.spy import ProbabilitySpy, ScoringSpy, Spy, VersatileSpy
+from autograder.probes.spy import ProbabilitySpy, ScoringSpy, Spy, VersatileSpy, VotingSpy
 
 Array = np.ndarray
 
@@ -71,7 +73,7 @@ AUC_FROM_PREDICTIONS = Mistake(
 )
 MEAN_OVER_FOLDS = Mistake(
     "mean-over-folds",
-    "You measured each fold and averaged. Pool the out-of-fold output of all rows, and measure once.",
+    "You measured each fold and averaged. Pool all the out-of-fold output, and measure once.",
 )
 SWAPPED_SCORES = Mistake(
     "precision-and-recall-swapped",
@@ -107,7 +109,7 @@ def marks_the_fives(student: Student, y: Array) -> None:
 
 @rule(
     "NeverFive",
-    edge_cases=[{"fives": 2, "rows": 3}, {"fives": 6, "rows": 1}, {"fives": 6, "rows": 11}],
+    edge_cases=[{"fives": 2, "rows": 3}, {"fives": 6, "rows": 1}, {"fives": 8, "rows": 11}],
 )
 def always_says_no(student: Student, fives: int, rows: int) -> None:
     """fit returns self, and predict returns a flat array with one False per row."""
@@ -152,7 +154,9 @@ def ranks_fives_above_other_digits(student: Student) -> None:
     answer.require(auc < 0.5, "still ranked the fives highest.", IGNORES_LABELS)
 
 
-SPIES: list[Spy] = [ScoringSpy(TAG), ProbabilitySpy(TAG), VersatileSpy(TAG)]
+SPIES = [ScoringSpy(TAG), ProbabilitySpy(TAG), VersatileSpy(TAG)]
+# Only an instance of Pipeline can tell which methods its last step has.
+PIPELINES = [make_pipeline(spy) for spy in SPIES[:2]]
 BOOLEANS = [False, True]
 
 
@@ -162,7 +166,7 @@ def out_of_fold(model: Spy, X: Array, y: Array, folds: Folds, method: str = "pre
 
 
 def scores_of(model: Spy, **data: Any) -> Array:
-    method = "decision_function" if isinstance(model, ScoringSpy) else "predict_proba"
+    method = "decision_function" if hasattr(model, "decision_function") else "predict_proba"
     return out_of_fold(model, **data, method=method)
 
 
@@ -173,9 +177,8 @@ def scores_of(model: Spy, **data: Any) -> Array:
         st.sampled_from(SPIES),
         marked_datasets(BOOLEANS),
     ),
-    edge_cases=[
-        {"model": model} | data for model in SPIES for data in fixed_datasets(BOOLEANS)[:3]
-    ],
+    edge_cases=[{"model": model} | data for model in SPIES for data in fixed_datasets(BOOLEANS)[:3]]
+    + [{"model": model} | leave_one_out(BOOLEANS) for model in PIPELINES],
     draws=5,
     mistakes=[
         NEGATIVE_COLUMN.looks_like(lambda trial: values.same(trial.got, 1 - trial.expected)),
@@ -200,13 +203,13 @@ def measures(y: Array, predicted: Array, scores: Array) -> dict[str, float]:
         y, predicted, average="binary", zero_division=0
     )
     return {
-        "accuracy": metrics.accuracy_score(y, predicted),
+        "accuracy": metrics.accuracy_score(y_true=y, y_pred=predicted),
         **dict(zip(("precision", "recall", "f1"), counted[:3], strict=True)),
         "roc_auc": metrics.roc_auc_score(y, scores),
     }
 
 
-DETECTORS: dict[str, Spy] = {"linear": ScoringSpy(TAG), "forest": ProbabilitySpy(TAG, depth=2)}
+DETECTORS: dict[str, Spy] = {"linear": ScoringSpy(TAG), "forest": VotingSpy(TAG)}
 
 
 def table(data: dict[str, Any], auc_from: Any = scores_of) -> dict[str, dict[str, float]]:
@@ -223,6 +226,14 @@ def is_mean_over_folds(trial: Trial) -> bool:
     return values.same(trial.got["linear"]["f1"], np.mean([fold["f1"] for fold in per_fold]))
 
 
+def some_auc_is_from_predictions(trial: Trial) -> bool:
+    wrong = [name for name in DETECTORS if not values.same(trial.got[name], trial.expected[name])]
+    from_predictions = table(trial.inputs, auc_from=out_of_fold)
+    return bool(wrong) and all(
+        values.same(trial.got[name], from_predictions[name]) for name in wrong
+    )
+
+
 def forest_auc_is_inverted(trial: Trial) -> bool:
     return values.same(trial.got["forest"]["roc_auc"], 1 - trial.expected["forest"]["roc_auc"])
 
@@ -237,7 +248,7 @@ NO_ALARMS = marked_data(BOOLEANS, k=2, extra=0, seed=0, trim=False)
     edge_cases=[*fixed_datasets(BOOLEANS), NO_ALARMS],
     draws=3,
     mistakes=[
-        AUC_FROM_PREDICTIONS.acts_like(lambda **data: table(data, auc_from=out_of_fold)),
+        AUC_FROM_PREDICTIONS.looks_like(some_auc_is_from_predictions),
         NEGATIVE_COLUMN.looks_like(forest_auc_is_inverted),
         SWAPPED_SCORES.looks_like(
             lambda trial: all(

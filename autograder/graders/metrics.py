@@ -29,11 +29,12 @@ UNSORTED_LABELS = Mistake(
 )
 PREDICTED_ONLY_CLASS = Mistake(
     "predicted-only-class",
-    "A class that occurs only in y_pred is lost. Take the labels from both arrays.",
+    "This goes wrong when a class occurs only in y_pred. Take the labels from both arrays: "
+    "such a class counts too, with a support of 0.",
 )
 ACTUAL_ONLY_CLASS = Mistake(
     "actual-only-class",
-    "A class that is never predicted is lost. Take the labels from both arrays.",
+    "This goes wrong when a class is never predicted. Take the labels from both arrays.",
 )
 BINARY_ONLY = Mistake(
     "binary-only",
@@ -61,8 +62,8 @@ SPECIFICITY_INSTEAD = Mistake(
 )
 EMPTY_DENOMINATOR = Mistake(
     "empty-denominator",
-    "The denominator is zero here, and 0/0 gives NaN or an error. Check for that before you "
-    "divide: the score is then 0.0.",
+    "The denominator is zero here. Check for that before you divide: the score is then 0.0, "
+    "not NaN, an error or anything else.",
 )
 POSITIVE_IGNORED = Mistake(
     "positive-ignored",
@@ -145,9 +146,12 @@ CASES = [
     labels([0, 1, 2], [0, 1, 1]),
     labels([2, 0, 1, 1], [1, 1, 1, 2]),
     labels([10, 3, 3, 1], [3, 3, 10, 1]),
+    labels([2, 10, 10], [2, 2, 10]),
     labels([-1, 1, 1, -1], [1, 1, -1, -1]),
 ]
 TEXT_CASES = [
+    labels(["ham", "ham"], ["hamster", "ham"]),
+    labels(["hamster", "ham"], ["ham", "ham"]),
     labels(["spam", "ham", "ham"], ["spam", "spam", "ham"]),
     labels(["ham", "ham", "spam"], ["eggs", "ham", "spam"]),
     labels(["spam", "eggs", "spam", "ham", "spam"], ["spam", "spam", "ham", "eggs", "ham"]),
@@ -257,8 +261,8 @@ LABEL_HANDLING = [
         POSITIVES_FIRST.acts_like(on_0_and_1(lambda *pair: sklearn_matrix(*pair)[::-1, ::-1])),
         POSITIVES_FIRST.acts_like(on_0_and_1(lambda *pair: sklearn_matrix(*pair)[::-1, ::-1].T)),
         *ONE_SIDED_CLASSES,
-        LABELS_AS_INDICES.only_when(has_labels_that_are_no_indices),
         UNSORTED_LABELS.looks_like(has_same_counts),
+        LABELS_AS_INDICES.only_when(has_labels_that_are_no_indices),
         BINARY_ONLY.only_when(lambda y_true, y_pred: {*y_true, *y_pred} != {0, 1}),
     ],
 )

@@ -11,6 +11,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from autograder import splits
 from autograder.checks import Mistake, Student, Trial, remembered, rule, values
 from autograder.checks.display import show
+from autograder.checks.mistakes import Sign
 from autograder.graders.shared.folds import FOLDS_IGNORED, Folds, marked_data
 from autograder.graders.shared.models import checked, require_learning, require_unfitted
 from autograder.probes import mnist_knn as probes
@@ -71,12 +72,14 @@ def best(results: list[tuple[Params, float]], sign: int = 1) -> list[Params]:
     return [params for params, score in results if sign * score >= top - 1e-9]
 
 
-def is_best_over(other_folds: Callable[[Folds], Any], sign: int = 1) -> Callable[[Trial], bool]:
+def best_over(mistake: Mistake, other_folds: Callable[[Folds], Any], sign: int = 1) -> Sign:
+    """Recognise a search that is right, but over other folds or for the lowest score."""
+
     def test(trial: Trial) -> bool:
         case = trial.inputs | {"folds": other_folds(trial.inputs["folds"])}
         return trial.got in best(search(**case), sign)
 
-    return test
+    return mistake.looks_like(test, even_when_right=True)
 
 
 def on_all_rows(folds: Folds) -> Folds:
@@ -92,7 +95,8 @@ def plain_params(value: Any) -> Params:
 
 
 def is_the_books_answer(trial: Trial) -> bool:
-    return trial.got.get("n_neighbors") == 4
+    is_on_offer = "weights" in trial.inputs["grid"]
+    return not is_on_offer or trial.got == {"n_neighbors": 4, "weights": "distance"}
 
 
 @rule(
@@ -101,14 +105,12 @@ def is_the_books_answer(trial: Trial) -> bool:
     edge_cases=[noisy_classes(seed, GRIDS[grid]) for seed, grid in TUNING_CASES],
     draws=2,
     mistakes=[
-        HARD_CODED.looks_like(is_the_books_answer),
-        SCORED_ON_TRAINING_ROWS.looks_like(is_best_over(on_all_rows)),
-        SCORED_ON_TRAINING_ROWS.looks_like(
-            is_best_over(lambda folds: [(train, train) for train, _ in folds])
-        ),
-        WORST_CHOSEN.looks_like(is_best_over(lambda folds: folds, sign=-1)),
-        FOLDS_IGNORED.looks_like(is_best_over(lambda folds: 3)),
-        FOLDS_IGNORED.looks_like(is_best_over(lambda folds: 5)),
+        best_over(SCORED_ON_TRAINING_ROWS, on_all_rows),
+        best_over(SCORED_ON_TRAINING_ROWS, lambda folds: [(train, train) for train, _ in folds]),
+        HARD_CODED.looks_like(is_the_books_answer, even_when_right=True),
+        best_over(WORST_CHOSEN, lambda folds: folds, sign=-1),
+        best_over(FOLDS_IGNORED, lambda folds: 3),
+        best_over(FOLDS_IGNORED, lambda folds: 5),
     ],
 )
 def returns_the_best_combination(student: Student, **case: Any) -> None:
@@ -143,7 +145,7 @@ def require_accuracy(student: Student, target: float, full: bool) -> None:
 
 @rule("build_classifier")
 def is_an_accurate_nearest_neighbours_model(student: Student) -> None:
-    """The model ends in a nearest-neighbours classifier, at least 0.90 accurate from 4,000 images."""
+    """The model ends in nearest neighbours, and is at least 0.90 accurate from 4,000 images."""
     require_unfitted(student)
     require_accuracy(student, 0.90, full=False)
     X, y, *_ = splits.mnist()

@@ -2,6 +2,7 @@
 
 import itertools
 from collections import Counter
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -80,7 +81,13 @@ SWAPPED = Mistake(
 
 # Wrappers round a binary model
 
-ALPHABETS = [[0, 1, 2], [3, 7, 10], ["cat", "ant", "dog", "bee"], [1, 2, 3, 4, 5], [4, 9]]
+ALPHABETS: list[list[Any]] = [
+    [0, 1, 2],
+    [3, 7, 10],
+    ["cat", "ant", "dog", "bee"],
+    [1, 2, 3, 4, 5],
+    [4, 9],
+]
 X_NEW = np.column_stack([np.arange(100.0, 112.0), np.ones(12)])
 
 
@@ -111,9 +118,14 @@ def use_wrapper(student: Student, X: Array, y: Array, again: bool) -> tuple[Answ
     """Return the answer, its predictions for X_NEW, and the fits that were made on X."""
     doing = f"fitted {'a second time, ' * again}on y={show(y)}"
     answer = student.probe(
-        models.fit_and_predict, doing, estimator=ScoringSpy(TAG), X=X, y=y, X_new=X_NEW,
+        models.fit_and_predict,
+        doing,
+        estimator=ScoringSpy(TAG),
+        X=X,
+        y=y,
+        X_new=X_NEW,
         earlier=EARLIER if again else None,
-    )  # fmt: skip
+    )
     outcome = answer.read(values.mapping)
     answer.require(outcome["returns_self"], "did not return self from fit.", FIT_RETURNS_NOTHING)
     require_fresh_clones(answer)
@@ -128,7 +140,14 @@ def use_wrapper(student: Student, X: Array, y: Array, again: bool) -> tuple[Answ
     return answer, predicted, [fit for fit in fits if own_rows & set(fit.rows)]
 
 
-def require_winners(answer: Answer, predicted: Array, y: Array, scores: Array, unit: str) -> None:
+def require_winners(
+    answer: Answer,
+    predicted: Array,
+    y: Array,
+    scores: Array,
+    unit: str,
+    suspected: Mistake | None = None,
+) -> None:
     classes = np.unique(y)
     winners = scores == scores.max(axis=1, keepdims=True)
     is_right = (values.matches(predicted[:, None], classes, 0) & winners).any(axis=1)
@@ -139,7 +158,7 @@ def require_winners(answer: Answer, predicted: Array, y: Array, scores: Array, u
         ).any(axis=1)
         table = dict(zip(classes, scores[row].round(2), strict=True))
         finding = f"predicted {show(predicted[row])} for a row whose {unit} are {show(table)}."
-        answer.fail(finding, INDEX_INSTEAD_OF_LABEL if is_position.all() else None)
+        answer.fail(finding, INDEX_INSTEAD_OF_LABEL if is_position.all() else suspected)
 
 
 def rows_by_class(X: Array, y: Array) -> list[frozenset[int]]:
@@ -164,7 +183,9 @@ def takes_the_most_confident_detector(student: Student, X: Array, y: Array, agai
     answer.require(set(problems_of(fits)) == wanted, "did not fit each class against all the rest.")
     methods = {method for fit in fits for method in fit.methods}
     answer.require(methods != {"predict"}, "never called decision_function.", HARD_VOTES)
-    require_winners(answer, predicted, y, sklearn_scores(OneVsRestClassifier, X, y), "scores")
+    scores = sklearn_scores(OneVsRestClassifier, X, y)
+    by_votes = values.same(predicted, np.unique(y)[(scores > 0).argmax(axis=1)])
+    require_winners(answer, predicted, y, scores, "scores", HARD_VOTES if by_votes else None)
 
 
 @rule("OneVsOne", inputs=TRAINING_SETS, edge_cases=FIXED_SETS, draws=5)
@@ -181,6 +202,16 @@ def takes_the_class_with_most_votes(student: Student, X: Array, y: Array, again:
         answer.fail(f"{finding}, and not one on each pair's own rows.")
     # scikit-learn adds less than a third of a vote, to break ties.
     require_winners(answer, predicted, y, sklearn_scores(OneVsOneClassifier, X, y).round(), "votes")
+
+
+def require_same_in_unit(
+    student: Student, X: Array, y: Array, X_test: Array, before: Array, factor: float
+) -> None:
+    """`factor` is a power of two, so that nothing is lost to rounding."""
+    doing = f"with every pixel multiplied by {Fraction(factor)}"
+    answer, after = predict(student, doing, X * factor, y, X_test * factor)
+    changed = np.mean(after != before)
+    answer.require(changed <= 0.02, f"changed {changed:.1%} of its predictions; 2% may.", NO_SCALER)
 
 
 @rule("build_scaled_classifier")
@@ -203,14 +234,10 @@ def is_accurate_in_any_unit_and_batch(student: Student) -> None:
         finding = f"changed {changed} of {len(few)} predictions when each image came {company}."
         answer.require(changed <= 1, finding, SCALER_REFITTED)
 
-    # Dividing by a power of two loses nothing to rounding.
-    rescaled, in_other_unit = predict(
-        student, "with every pixel divided by 1,024", X / 1024, y, X_test / 1024
-    )
-    changed = np.mean(in_other_unit != predicted)
-    rescaled.require(
-        changed <= 0.02, f"changed {changed:.1%} of its predictions; 2% may change.", NO_SCALER
-    )
+    require_same_in_unit(student, X, y, X_test, predicted, factor=1 / 1024)
+    # The other direction needs only a small fit.
+    _, from_few = predict(student, "fitted on 1,000 images", X[:1000], y[:1000], X_test)
+    require_same_in_unit(student, X[:1000], y[:1000], X_test, from_few, factor=16)
     answer.require(reached, "missed the target.")
     require_learning(student, X[:1000], y[:1000], (y[:1000] + 1) % 10)
 
@@ -229,6 +256,7 @@ FIXED_MATRICES = [
         [[3, 1], [2, 2]],
         [[90, 10], [4, 6]],
         [[1, 1], [0, 0]],
+        [[0, 1], [2, 3]],
         [[0, 0, 0], [1, 8, 3], [2, 0, 9]],
         [[90, 10, 0], [5, 95, 0], [4, 0, 6]],
         [[50, 1, 0], [6, 9, 5], [3, 9, 40]],
@@ -285,10 +313,14 @@ def is_peak_of(score: Any) -> Any:
     edge_cases=FIXED_MATRICES,
     draws=12,
     mistakes=[
-        SWAPPED.looks_like(is_peak_of(lambda confusion: rates(confusion).T)),
-        RAW_COUNTS.looks_like(is_peak_of(off_diagonal)),
-        DIAGONAL_KEPT.looks_like(is_peak_of(lambda confusion: normalize(confusion, norm="l1"))),
-        WRONG_AXIS.looks_like(is_peak_of(lambda confusion: rates(confusion.T).T)),
+        SWAPPED.looks_like(is_peak_of(lambda confusion: rates(confusion).T), even_when_right=True),
+        RAW_COUNTS.looks_like(is_peak_of(off_diagonal), even_when_right=True),
+        DIAGONAL_KEPT.looks_like(
+            is_peak_of(lambda confusion: normalize(confusion, norm="l1")), even_when_right=True
+        ),
+        WRONG_AXIS.looks_like(
+            is_peak_of(lambda confusion: rates(confusion.T).T), even_when_right=True
+        ),
         EMPTY_ROW.only_when(has_empty_row),
     ],
 )

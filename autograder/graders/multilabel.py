@@ -63,7 +63,7 @@ NOISE_RANGE = Mistake(
 )
 INPUT_AND_TARGET_SWAPPED = Mistake(
     "input-and-target-swapped",
-    "This model learns to add noise. The noisy images are the input X, the clean ones the target y.",
+    "This model learns to add noise. Noisy images are the input X, and clean ones the target y.",
 )
 CLEAN_TO_CLEAN = Mistake(
     "clean-to-clean",
@@ -148,6 +148,7 @@ AVERAGES = ["macro", "weighted"]
         WEIGHTS_FROM_PREDICTIONS.acts_like(
             lambda Y_true, Y_pred, average: sklearn_f1(Y_pred, Y_true, average)
         ),
+        EMPTY_DENOMINATOR.only_when(lambda Y_true, Y_pred, average: not Y_true.any()),
         EMPTY_DENOMINATOR.only_when(
             lambda Y_true, Y_pred, average: not (Y_true & Y_pred).any(axis=0).all()
         ),
@@ -172,8 +173,8 @@ def predicts_both_columns(student: Student) -> None:
 
 
 def planted_images(kind: type) -> Array:
-    """Return 12 images that hold every pixel value, so that overflow must show."""
-    return np.random.RandomState(0).randint(256, size=(12, 784)).astype(kind)
+    """Return 60 images that hold every pixel value, so that overflow must show."""
+    return np.random.RandomState(0).randint(256, size=(60, 784)).astype(kind)
 
 
 def require_noise(answer: Answer, noisy: Array, clean: Array) -> Array:
@@ -193,7 +194,7 @@ def require_noise(answer: Answer, noisy: Array, clean: Array) -> Array:
         )
     is_whole = np.abs(noisy - clean - noise).max() <= PIXEL_TOLERANCE
     answer.require(is_whole, "added noise that is not whole numbers.", NOISE_RANGE)
-    # In 9,408 fair draws, the chance that 0 or 99 never comes up is about 1 in 10**41.
+    # In 47,040 fair draws, both 0 and 99 come up hundreds of times.
     span = noise.min(), noise.max()
     answer.require(span == (0, 99), f"added noise from {span[0]:g} to {span[1]:g}.", NOISE_RANGE)
     is_even = stats.chisquare(np.bincount(noise.astype(int).ravel())).pvalue > 1e-9
@@ -224,7 +225,7 @@ def fits_from_noisy_to_clean(student: Student, kind: type) -> None:
         return values.same(np.sort(rows, axis=0), np.sort(images, axis=0), PIXEL_TOLERANCE)
 
     def run(seed: int) -> tuple[Answer, bytes]:
-        doing = f"given 12 {images.dtype} images and seed={seed}"
+        doing = f"given {len(images)} {images.dtype} images and seed={seed}"
         answer, X, y = training_data(student, doing, images=images, seed=seed)
         if is_clean(X):
             mistake = CLEAN_TO_CLEAN if is_clean(y) else INPUT_AND_TARGET_SWAPPED
@@ -242,9 +243,13 @@ def removes_noise_from_real_digits(student: Student) -> None:
     clean = X_test[::4]
     noisy = clean + np.random.RandomState(0).randint(100, size=clean.shape).astype(np.float32)
     answer = student.probe(
-        models.train_then_predict, "given 4,000 images", X_test=noisy,
-        model=KNeighborsRegressor(), images=X, seed=0,
-    )  # fmt: skip
+        models.train_then_predict,
+        "given 4,000 images",
+        X_test=noisy,
+        model=KNeighborsRegressor(),
+        images=X,
+        seed=0,
+    )
     cleaned = checked(answer, answer.read(values.mapping)["predicted"], clean.shape)
     error = metrics.mean_absolute_error(clean, cleaned)
     answer.require(

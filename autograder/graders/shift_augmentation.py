@@ -58,6 +58,9 @@ ZERO_OR_NEGATIVE_OFFSET = Mistake(
 EDGE_NOT_ZERO = Mistake(
     "edge-not-zero", "The image moves correctly, but what moves in at the edge must be zeros."
 )
+WHOLE_FRAME = Mistake(
+    "whole-frame", "An offset of 28 moves every pixel out, and leaves only zeros."
+)
 NOT_FLAT = Mistake("not-flat", "The image is right, but must be flattened to 784 pixels again.")
 ORIGINALS_LOST = Mistake(
     "originals-lost", "The unshifted images are gone. Keep them beside the four moved copies."
@@ -85,7 +88,7 @@ AUGMENTED_BEFORE_SPLIT = Mistake(
 )
 TEST_ROWS_AUGMENTED = Mistake(
     "test-rows-augmented",
-    "The test rows are augmented too. Score on the untouched images, as they will come in real use.",
+    "The test rows are augmented too. Score on untouched images, as they come in real use.",
 )
 
 
@@ -100,7 +103,7 @@ def moved_flat(image: Array, dx: int, dy: int, mode: str) -> Array:
 
 def planted_letter() -> Array:
     """Return an F inside a broken frame. No two shifts of it are alike, and every edge has ink."""
-    image = 1 + np.arange(784, dtype=np.float32).reshape(28, 28) % 37
+    image = 1.25 + np.arange(784, dtype=np.float32).reshape(28, 28) % 37
     image[6:22, 9:12] = image[6:9, 9:20] = image[13:15, 9:17] = 250
     image[0, :9] = image[-1, 19:] = image[17:, 0] = image[:11, -1] = 200
     return image.ravel()
@@ -122,6 +125,14 @@ def side_by_side(got: Array, expected: Array) -> list[Drawing]:
 def keeps_what_stays_in_frame(trial: Trial) -> bool:
     stays = trial.expected != 0
     return values.same(trial.got[stays], trial.expected[stays], PIXEL_TOLERANCE)
+
+
+def wraps_at_some_edge(trial: Trial) -> bool:
+    wrapped = moved(LETTER, **trial.inputs, mode="grid-wrap")
+    is_right, is_wrapped = (
+        values.matches(trial.got, image, PIXEL_TOLERANCE) for image in (trial.expected, wrapped)
+    )
+    return bool((is_right | is_wrapped).all())
 
 
 LETTER = planted_letter()
@@ -156,6 +167,8 @@ LARGE_OFFSETS = [
         FLAT_SHIFT.acts_like(lambda dx, dy: moved_flat(LETTER, dx, dy, "grid-wrap")),
         NOT_FLAT.acts_like(lambda dx, dy: moved(LETTER, dx, dy).reshape(28, 28)),
         ZERO_OR_NEGATIVE_OFFSET.only_when(lambda dx, dy: min(dx, dy) <= 0),
+        WRAPS_ROUND.looks_like(wraps_at_some_edge),
+        WHOLE_FRAME.only_when(lambda dx, dy: max(abs(dx), abs(dy)) == 28),
         EDGE_NOT_ZERO.looks_like(keeps_what_stays_in_frame),
     ],
 )
@@ -227,6 +240,10 @@ def require_augmented(answer: Answer, X: Array, y: Array, X_new: Array, y_new: A
     )
 
 
+def images_and_labels(pair: Any) -> tuple[Array, ...]:
+    return tuple(map(values.numbers, values.sequence(pair, 2)))
+
+
 IMAGE_SETS = st.builds(
     speckled_images, st.lists(st.integers(0, 9), min_size=1, max_size=5), st.integers(0, 9)
 )
@@ -237,8 +254,16 @@ FIXED_IMAGE_SETS = [speckled_images(labels, 0) for labels in ([7], [3, 8], [5, 0
 def adds_four_shifts_of_each_image(student: Student, X: Array, y: Array) -> None:
     """Each image comes five times, with its label: as it is, and moved one pixel each way."""
     answer = student.call(X=X, y=y)
-    X_new, y_new = answer.read(lambda pair: tuple(map(values.numbers, values.sequence(pair, 2))))
+    X_new, y_new = answer.read(images_and_labels)
     require_augmented(answer, X, y, X_new, y_new)
+
+
+@rule("augment")
+def keeps_images_that_are_alike(student: Student) -> None:
+    """Each image comes five times, even if it is blank or the same as another."""
+    answer = student.call(X=np.array([LETTER, LETTER, 0 * LETTER]), y=np.array([4, 4, 1]))
+    rows = [len(part) for part in answer.read(images_and_labels)]
+    answer.require(rows == [15, 15], f"gave {rows[0]} images and {rows[1]} labels, not 15 of each.")
 
 
 def image_folds(k: int, extra: int, seed: int) -> dict[str, Any]:
@@ -303,21 +328,25 @@ def fits_a_clone_on_all_five_copies(student: Student, X: Array, y: Array) -> Non
     require_augmented(answer, X, y, X_fitted, y_fitted)
 
 
-def tuned_knn() -> KNeighborsClassifier:
-    return KNeighborsClassifier(n_neighbors=4, weights="distance")
+TUNED = {"n_neighbors": 4, "weights": "distance"}
 
 
 @functools.cache
 def accuracy_without_shifts(full: bool) -> float:
     X, y, X_test, y_test = splits.mnist(full)
-    return tuned_knn().fit(X, y).score(X_test, y_test)
+    return KNeighborsClassifier(**TUNED).fit(X, y).score(X_test, y_test)
 
 
 def require_accuracy(student: Student, target: float, full: bool) -> None:
     X, y, X_test, y_test = splits.mnist(full)
     doing = f"given {len(y):,} images"
     answer = student.probe(
-        models.train_then_predict, doing, X_test=X_test, model=tuned_knn(), X=X, y=y
+        models.train_then_predict,
+        doing,
+        X_test=X_test,
+        model=KNeighborsClassifier(**TUNED),
+        X=X,
+        y=y,
     )
     outcome = answer.read(values.mapping)
     answer.require(

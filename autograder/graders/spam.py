@@ -1,7 +1,6 @@
 """The rules of `spam`: planted mail first, for small examples, and then real messages."""
 
 import itertools
-import os
 import re
 from collections import Counter
 from typing import Any, NamedTuple
@@ -57,6 +56,9 @@ DECODED_TOO_EARLY = Mistake(
     "decoded-too-early",
     "Entities are decoded before tags are dropped, so the text &lt;b&gt; turns into a tag and "
     "vanishes. Decode last.",
+)
+DECODED_TWICE = Mistake(
+    "decoded-twice", "Entities are decoded twice. Do it once: note that HTMLParser does it for you."
 )
 ENTITIES_LEFT = Mistake("entities-left", "Entities such as &amp; are left. Use html.unescape.")
 LINK_FUSED = Mistake(
@@ -270,6 +272,7 @@ def only_loses_text(trial: Trial) -> bool:
         LINK_FUSED.looks_like(lambda trial: re.search(r"\SHYPERLINK|HYPERLINK\S", trial.got)),
         CASE_SENSITIVE.only_when(lambda html, words: re.search("<[A-Z]", html)),
         ENTITIES_LEFT.looks_like(lambda trial: re.search("&(amp|eacute|#33|lt;[bs])", trial.got)),
+        DECODED_TWICE.only_when(lambda html, words: "&amp;lt;" in html),
         DECODED_TOO_EARLY.only_when(lambda html, words: "&lt;" in html or "&amp;lt;" in html),
         NOT_ONLY_LINKS.only_when(lambda html, words: re.search("<a[br]", html)),
         SINGLE_LINE.only_when(lambda html, words: "\n" in html),
@@ -278,7 +281,7 @@ def only_loses_text(trial: Trial) -> bool:
     ],
 )
 def keeps_what_a_reader_sees(student: Student, html: str, words: str) -> None:
-    """Head, script, style, comments and tags go, <a> becomes HYPERLINK, and entities are decoded."""
+    """Head, script, style, comments and tags go, <a> is HYPERLINK, and entities are decoded."""
     answer = student.call(html=html)
     expected = " ".join(words.replace(FREE, " ").split())
     text = answer.read(values.text, expected)
@@ -294,14 +297,15 @@ def require_real_text(answer: Answer, expected: str, is_html: bool) -> None:
         squeezed(side) if is_html else " ".join(side.split()) for side in (text, expected)
     )
     if ours != theirs:
-        start = max(len(os.path.commonprefix([ours, theirs])) - 20, 0)
+        agreed = next(i for i, (a, b) in enumerate(itertools.zip_longest(ours, theirs)) if a != b)
+        start = max(agreed - 20, 0)
         around = slice(start, start + 70)
         answer.fail(f"has {ours[around]!r} where {theirs[around]!r} is expected.")
 
 
 @rule("html_to_text")
 def reads_real_pages(student: Student) -> None:
-    """Head, script, style, comments and tags go, <a> becomes HYPERLINK, and entities are decoded."""
+    """Head, script, style, comments and tags go, <a> is HYPERLINK, and entities are decoded."""
     for known in real_mail()["html_to_text"]:
         answer = on_real_message(student, known["name"], html=known["html"])
         require_real_text(answer, known["expected"], is_html=True)
@@ -393,7 +397,7 @@ def unpacks_each_part(student: Student, message: Part) -> None:
     "email_to_text",
     edge_cases=[
         *encoded_messages("8bit", BODIES),
-        *encoded_messages("base64", BODIES[1:]),
+        *encoded_messages("base64", BODIES),
         {"message": bundle(*(case["message"] for case in encoded_messages("8bit", BODIES[1:4])))},
     ],
     mistakes=[
@@ -409,7 +413,7 @@ def decodes_each_part_by_its_charset(student: Student, message: Part) -> None:
 
 @rule("email_to_text")
 def reads_real_mail(student: Student) -> None:
-    """The text is all plain parts, decoded, or if there is no such part all HTML parts, or else ""."""
+    """The text is all plain parts, or if there is no such part all HTML parts, or else ""."""
     for known in real_mail()["email_to_text"]:
         answer = on_real_message(student, known["name"], raw=splits.corpus()[known["name"]])
         require_real_text(answer, known["expected"], known["is_html"])
@@ -575,14 +579,17 @@ def fills_the_columns_learned_in_fit(
     """Column 0 sums the unknown words. The rest are the fitted words, by falling total count."""
     totals: Counter = sum(fitted_on, Counter())
     one_each = [Counter([word]) for word in totals]
-    fresh = [Counter(zebra=50, yak=3, **totals), Counter(), Counter(yak=2)]
-    doing = (
-        f"with size {size or 'left out'} and fitted {'a second time ' * again}on {show(fitted_on)}"
-    )
+    fresh = [Counter(zebra=70_000, yak=3, **totals), Counter(), Counter(yak=2)]
+    fitted = "fitted a second time" if again else "fitted"
+    doing = f"of size {size or 1000} and {fitted} on {show(fitted_on)}"
     answer = student.probe(
-        probes.vectorize, doing, size=size, fitted_on=fitted_on, earlier=[Counter(old=99)] if again else None,
+        probes.vectorize,
+        doing,
+        size=size,
+        fitted_on=fitted_on,
+        earlier=[Counter(old=99)] if again else None,
         batches=[one_each + fitted_on, one_each + fresh],
-    )  # fmt: skip
+    )
     outcome, width = answer.read(values.mapping), (size or 1000) + 1
     answer.require(outcome["returns_self"], "did not return self from fit.", FIT_RETURNS_NOTHING)
     known, new = answer.read(
@@ -618,7 +625,9 @@ def fills_the_columns_learned_in_fit(
             (0, width - 1 - len(vocabulary)),
         )
         is_overwritten = row[0] in unknown and values.same(row[1:], expected[1:])
+        uses_spare_columns = row[1 + len(vocabulary) :].any()
         finding = f"turned {show(counter)} into {show(row[:9])}; expected {show(expected[:9])}."
+        answer.require(not uses_spare_columns, finding, REFITTED_IN_TRANSFORM)
         answer.require(
             values.same(row, expected), finding, UNKNOWN_OVERWRITTEN if is_overwritten else None
         )
@@ -644,7 +653,9 @@ def require_targets(student: Student, full: bool, **targets: float) -> None:
         leans_to_ham = (
             accuracy >= 0.8 and recall < 0.9 and np.mean(predicted) < 0.9 * np.mean(y_test)
         )
-        finding = f"is {accuracy:.0%} accurate and finds {recall:.0%} of the spam, which misses the target."
+        finding = (
+            f"missed the target. It is {accuracy:.0%} accurate and finds {recall:.0%} of spam."
+        )
         answer.fail(finding, ACCURACY_CHASED if leans_to_ham else None)
 
 

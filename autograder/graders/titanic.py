@@ -22,7 +22,7 @@ INVERTED = Mistake("inverted", "That predicts that the men survived. Women get 1
 INDEX_ASSUMED = Mistake(
     "index-assumed",
     "This works only when the index is 0, 1, 2 and so on. After a split or a shuffle it is not, "
-    "and pandas looks rows up and lines them up by index. Work on whole columns, or on .to_numpy().",
+    "and pandas finds and aligns rows by index. Work on whole columns, or on .to_numpy().",
 )
 ROWS_DROPPED = Mistake(
     "rows-dropped", "Passengers were dropped. Keep every row: a missing age just stays missing."
@@ -48,7 +48,7 @@ DUMMIES_PER_BATCH = Mistake(
 )
 UNSEEN_CATEGORY = Mistake(
     "unseen-category",
-    'New data can hold a category that fit never saw. OneHotEncoder(handle_unknown="ignore") copes.',
+    'New data can hold a new category. OneHotEncoder(handle_unknown="ignore") copes with it.',
 )
 USES_PASSENGER_ID = Mistake(
     "uses-passenger-id",
@@ -97,10 +97,10 @@ SELECTIONS = st.fixed_dictionaries(
         "index": st.sampled_from(list(INDEXES)),
     }
 )
-# Ages 22, 38, missing, 14, 15, 0.83, 80, 30 and 29; one port and many cabins are missing.
-AWKWARD_ROWS = [0, 61, 5, 9, 22, 78, 630, 79, 53]
+# Ages 22, 38, missing, 14, 15, 0.83, 80, 30, 29, 14.5 and 74. The second has no port.
+AWKWARD_ROWS = [0, 61, 5, 9, 22, 78, 630, 79, 53, 111, 851]
 FIXED_SELECTIONS = [
-    *({"rows": rows, "index": "plain"} for rows in ([0], [1], [5, 1], AWKWARD_ROWS)),
+    *({"rows": rows, "index": "plain"} for rows in ([0], [1], [5, 1], [0, 4], AWKWARD_ROWS)),
     *(
         {"rows": rows, "index": index}
         for rows in ([0, 1, 5], AWKWARD_ROWS)
@@ -131,7 +131,9 @@ def frame(value: Any) -> pd.DataFrame:
     edge_cases=FIXED_SELECTIONS,
     draws=5,
     mistakes=[
-        INVERTED.looks_like(lambda trial: values.same(trial.got, 1 - trial.expected)),
+        INVERTED.looks_like(
+            lambda trial: values.same(trial.got, 1 - trial.expected), even_when_right=True
+        ),
         ONLY_WITH_OTHER_INDEXES,
     ],
 )
@@ -171,7 +173,7 @@ def fills_missing_ages(trial: Trial) -> bool:
     ],
 )
 def adds_two_columns_to_a_copy(student: Student, rows: list[int], index: str) -> None:
-    """The copy gains AgeBucket (Age rounded down to a multiple of 15) and Relatives (SibSp + Parch)."""
+    """A copy gains AgeBucket (Age rounded down to a multiple of 15) and Relatives."""
     passengers = some_passengers(rows, index)
     answer = call_on(student, passengers, ["Age", "SibSp", "Parch"])
     table = answer.read(frame)
@@ -222,7 +224,8 @@ def require_finite(
     answer: Answer, table: Any, given: str, if_raised: Mistake | None = None
 ) -> None:
     answer.require(not isinstance(table, str), f"raised {table!s:.250}, given {given}.", if_raised)
-    answer.require(np.isfinite(table).all(), f"gave NaN or infinity, given {given}.", NAN_LEFT)
+    answer.require(not np.isnan(table).any(), f"gave NaN, given {given}.", NAN_LEFT)
+    answer.require(np.isfinite(table).all(), f"gave infinity, given {given}.")
 
 
 def require_same_rows(

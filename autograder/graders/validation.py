@@ -12,6 +12,7 @@ from autograder.graders.shared.folds import (
     Folds,
     fits_of,
     fixed_datasets,
+    leave_one_out,
     marked_datasets,
     sklearn_accuracies,
     sklearn_out_of_fold,
@@ -42,8 +43,8 @@ NO_SHUFFLE = Mistake(
 )
 REMAINDER_LOST = Mistake(
     "remainder-lost",
-    "Blocks of n_samples // k leave a remainder that is never tested. Give one more row to "
-    "each of the first few blocks.",
+    "Rounding the blocks down leaves a remainder that is never tested. Start from n_samples // k "
+    "rows each, and give one more to each of the first n_samples % k blocks.",
 )
 REMAINDER_PILED = Mistake(
     "remainder-piled",
@@ -87,7 +88,7 @@ ONE_COLUMN_ASSUMED = Mistake(
     "Some methods give several numbers per row. Let the model's output decide the shape.",
 )
 
-ALPHABETS = [[0, 1], [3, 7, 10], ["ham", "spam"]]
+ALPHABETS: list[list[Any]] = [[0, 1], [3, 7, 10], ["ham", "spam"]]
 
 # Splits
 
@@ -149,7 +150,14 @@ def holdout_cases(draw: st.DrawFn) -> dict[str, Any]:
     inputs=holdout_cases(),
     edge_cases=[
         {"n_samples": n_samples, "test_fraction": fraction, "seed": 1}
-        for n_samples, fraction in [(10, 0.2), (7, 0.5), (13, 0.75), (101, 0.25), (1000, 0.333)]
+        for n_samples, fraction in [
+            (10, 0.2),
+            (7, 0.5),
+            (4, 0.1),
+            (13, 0.75),
+            (101, 0.25),
+            (1000, 0.333),
+        ]
     ],
     draws=12,
 )
@@ -160,7 +168,7 @@ def is_a_partition_of_the_right_sizes(student: Student, **case: Any) -> None:
     require_partition(answer, train, test, case["n_samples"], "the split")
     wanted = case["n_samples"] * case["test_fraction"]
     if abs(len(test) - wanted) > 1 + values.TOLERANCE:
-        is_swapped = abs(len(train) - wanted) <= 1
+        is_swapped = len(train) > 0 and abs(len(train) - wanted) <= 1
         finding = f"put {len(test)} rows in test; expected about {wanted:g}."
         answer.fail(finding, SIDES_SWAPPED if is_swapped else None)
 
@@ -198,6 +206,10 @@ def is_shuffled_by_the_seed(student: Student) -> None:
             (11, 4),
             (9, 4),
             (103, 10),
+            (15, 11),
+            (61, 7),
+            (8, 6),
+            (10, 7),
         ]
     ],
     draws=12,
@@ -282,19 +294,17 @@ def measures_one_fit_twice(student: Student, X: Array, y: Array, train: Array, t
 @rule(
     "cross_val_score",
     inputs=marked_datasets(*ALPHABETS),
-    edge_cases=fixed_datasets(*ALPHABETS),
+    edge_cases=[*fixed_datasets(*ALPHABETS), leave_one_out([0, 1])],
     draws=6,
-    mistakes=[
-        MEAN_ONLY.looks_like(
-            lambda trial: values.same(trial.answers[0].returned, trial.expected.mean())
-        )
-    ],
 )
 def scores_a_fresh_clone_per_fold(student: Student, X: Array, y: Array, folds: Folds) -> None:
     """Each fold gives the accuracy, on its test rows, of a clone fitted on its training rows."""
     answer = student.call(model=Spy(TAG), X=X, y=y, folds=folds)
+    expected = sklearn_accuracies(Spy(TAG), X, y, cv=folds)
+    is_mean = isinstance(answer.returned, float) and values.same(answer.returned, expected.mean())
+    answer.require(not is_mean, f"returned one number; expected {show(expected)}.", MEAN_ONLY)
     with watching_folds(answer, X, folds):
-        answer.expect(sklearn_accuracies(Spy(TAG), X, y, cv=folds))
+        answer.expect(expected)
 
 
 METHODS = [{}, *({"method": name} for name in ("predict", "decision_function", "predict_proba"))]
@@ -314,7 +324,11 @@ def is_truncated(trial: Trial) -> bool:
 @rule(
     "cross_val_predict",
     inputs=st.builds(dict.__or__, marked_datasets(*ALPHABETS), st.sampled_from(METHODS)),
-    edge_cases=[data | method for data in fixed_datasets(*ALPHABETS)[:3] for method in METHODS],
+    edge_cases=[
+        data | method
+        for data in [*fixed_datasets(*ALPHABETS), leave_one_out([0, 1])]
+        for method in METHODS
+    ],
     draws=6,
     mistakes=[
         FOLD_ORDER.looks_like(is_reordered),

@@ -48,7 +48,7 @@ def digit_rows(figure: Figure, rows: dict[str, np.ndarray]) -> None:
     """Draw a titled strip of digits for each entry."""
     for place, (title, images) in enumerate(rows.items(), start=1):
         axes = figure.add_subplot(len(rows), 1, place)
-        axes.imshow(np.hstack(images.reshape(-1, 28, 28)), cmap="binary", vmin=0, vmax=255)
+        axes.imshow(np.hstack(list(images.reshape(-1, 28, 28))), cmap="binary", vmin=0, vmax=255)
         axes.set_title(title, loc="left", fontsize=10)
         axes.axis("off")
 

@@ -45,4 +45,4 @@ def telling_words(figure: Figure, code: Code) -> str:
     axes.set_yticks(
         range(len(words)), [str(word)[:20] for word in words], parse_math=False, fontsize=9
     )
-    return f"From your text and word counts of {MESSAGES} messages: spam to the right, ham to the left."
+    return f"From your word counts of {MESSAGES} messages: spam to the right, ham to the left."

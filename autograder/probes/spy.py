@@ -45,7 +45,7 @@ class Spy(ClassifierMixin, BaseEstimator):
     def __init__(self, tag: Any = None, depth: Any = 1, rate: Any = 1.0, kind: Any = "a") -> None:
         self.tag, self.depth, self.rate, self.kind = tag, depth, rate, kind
 
-    def __repr__(self) -> str:  # type: ignore[override]
+    def __repr__(self) -> str:
         return "<recording model>"
 
     def fit(self, X: Any, y: Any) -> Self:
@@ -98,6 +98,13 @@ class ProbabilitySpy(Spy):
         return odds / odds.sum(axis=1, keepdims=True)
 
 
+class VotingSpy(ProbabilitySpy):
+    """Like a small forest, it gives few distinct probabilities, and often exactly one half."""
+
+    def _affinities(self, X: Any, method: str) -> np.ndarray:
+        return np.round(3 * super()._affinities(X, method)) / 3
+
+
 class VersatileSpy(ScoringSpy, ProbabilitySpy):
     pass
 
@@ -108,7 +115,7 @@ class Keeper(BaseEstimator):
     def __init__(self, tag: Any = None) -> None:
         self.tag = tag
 
-    def __repr__(self) -> str:  # type: ignore[override]
+    def __repr__(self) -> str:
         return "<recording model>"
 
     def fit(self, X: Any, y: Any) -> Self:

@@ -15,7 +15,7 @@ class FareRule(ClassifierMixin, BaseEstimator):
 
     classes_ = np.array([0, 1])
 
-    def __repr__(self) -> str:  # type: ignore[override]
+    def __repr__(self) -> str:
         return "<fitted model>"
 
     def fit(self, X: pd.DataFrame, y: Any) -> "FareRule":

@@ -96,7 +96,8 @@ def call(
 ) -> dict[str, Any]:
     """Call the student's `name`, or hand it to a probe."""
     before = snapshot(arguments)
-    with by_hand.watch() if watch_calls else contextlib.nullcontext([]) as banned:
+    watch: Any = by_hand.watch() if watch_calls else contextlib.nullcontext([])
+    with watch as banned:
         # Encoding runs generators, so it too happens under watch.
         returned = wire.encode(invoke(state.namespace[name], probe, arguments))
     changed = [key for key, value in arguments.items() if snapshot(value) != before[key]]

@@ -35,7 +35,8 @@ def serve(channel: socket.socket, scratch: Path) -> NoReturn:
     state.ask_for_data = ask_for_data
     printed = surroundings.prepare(scratch)
     while True:
-        send(_answer(*receive(), printed))
+        operation, arguments = receive()
+        send(_answer(operation, arguments, printed))
 
 
 def _answer(operation: Any, arguments: tuple, printed: surroundings.CappedOutput) -> bytes:

@@ -66,7 +66,7 @@ def marked_data(
         if trim and np.sum(codes[train] == codes[train[0]]) > 1:
             train = train[1:]
         folds.append((train, random.permutation(np.flatnonzero(fold_of == fold))))
-    serial = np.arange(len(rows), dtype=float)
+    serial = np.arange(len(rows), dtype=int if seed % 2 else float)
     return {
         "X": np.column_stack([serial, serial % 3]),
         "y": np.array(classes)[codes],
@@ -92,6 +92,11 @@ def fixed_datasets(*alphabets: Sequence[Any]) -> list[dict[str, Any]]:
         marked_data(alphabets[seed % len(alphabets)], k, extra, seed, trim)
         for seed, (k, extra, trim) in enumerate(shapes)
     ]
+
+
+def leave_one_out(classes: Sequence[Any]) -> dict[str, Any]:
+    data = marked_data(classes, k=2, extra=1, seed=0, trim=False)
+    return data | {"folds": list(model_selection.LeaveOneOut().split(data["X"]))}
 
 
 @dataclass
