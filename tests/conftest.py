@@ -1,0 +1,30 @@
+import pytest
+
+from autograder import syllabus
+from autograder.grading import grade
+from autograder.session import Session
+from autograder.settings import Settings
+from autograder.submission import Files
+from autograder.worker.launcher import make_launcher
+
+
+@pytest.fixture(scope="session")
+def warm_launcher():
+    with make_launcher() as launcher:
+        yield launcher
+
+
+@pytest.fixture
+def grade_source(warm_launcher):
+    """Grade tasks of one module in one session. Keywords are Settings, or `files` beside it."""
+
+    def grade_tasks(source, *task_ids, files=None, launcher=warm_launcher, **settings):
+        tasks = [syllabus.tasks()[task_id] for task_id in task_ids]
+        content = source if isinstance(source, bytes) else source.encode()
+        beside = {name: text.encode() for name, text in (files or {}).items()}
+        work = Files("exercises", {f"{tasks[0].module}.py": content} | beside)
+        with Session(work, launcher) as session:
+            results = [grade(task, session, Settings(**settings)) for task in tasks]
+        return results[0] if len(results) == 1 else results
+
+    return grade_tasks

@@ -1,0 +1,49 @@
+"""What several test files do: write answers, and run the product as its user would."""
+
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from autograder import material
+
+CHECKOUT = Path(__file__).resolve().parent.parent
+
+WRONG_PRECISION = """
+def precision(y_true, y_pred, positive=1):
+    real = y_true == positive
+    return (y_pred[real] == positive).mean() if real.any() else 0.0
+"""
+
+
+def solution_with(module, code):
+    """Return a right answer to the whole module, followed by code that replaces part of it."""
+    return f"{material.solution(module)}\n{code}"
+
+
+def environment(**more):
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith(("PYTEST", "FORCE_COLOR"))}
+    return inherited | {"COLUMNS": "200", "PYTHONIOENCODING": "utf-8"} | more
+
+
+def run(*arguments, cwd=CHECKOUT, stdin="", python=sys.executable, **variables):
+    """Run `python -m ...`, with both streams in `stdout`."""
+    return subprocess.run(
+        [python, "-m", *map(str, arguments)],
+        cwd=cwd,
+        env=environment(**variables),
+        input=stdin,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding=variables.get("PYTHONIOENCODING", "utf-8"),
+        timeout=600,
+    )
+
+
+def wait_until(condition):
+    """Wait for something that must happen. The deadline only keeps a failure from hanging."""
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.05)

@@ -1,0 +1,141 @@
+"""`pytest autograder`, run as a user runs it."""
+
+import json
+import signal
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import psutil
+import pytest
+
+from autograder import material, syllabus, workspace
+from tests.helpers import CHECKOUT, WRONG_PRECISION, environment, run, solution_with, wait_until
+
+
+@pytest.fixture
+def submit(tmp_path):
+    def grade_with_pytest(modules, *options, **more):
+        for name, source in modules.items():
+            (tmp_path / f"{name}.py").write_text(source, encoding="utf-8")
+        cache = f"cache_dir={tmp_path / '.cache'}"
+        return run(
+            "pytest", "autograder", f"--submission={tmp_path}", "-o", cache, *options, **more
+        )
+
+    return grade_with_pytest
+
+
+def test_untouched_stubs_are_not_started_and_score_nothing(submit, tmp_path):
+    stubs = {module: material.stub(module) for module in syllabus.modules()}
+    del stubs["spam"]
+    done = submit(stubs, f"--report={tmp_path / 'report.json'}", "--color=yes")
+    report = json.loads((tmp_path / "report.json").read_text())
+    assert done.returncode == 1
+    assert (report["format"], report["tier"], report["score"]) == (1, "quick", 0)
+    assert [task["id"] for task in report["tasks"]] == list(syllabus.tasks())
+    assert {task["status"] for task in report["tasks"]} == {"todo"}
+    assert "53 not started" in done.stdout
+    assert "\x1b[31m" not in done.stdout
+
+
+def test_a_quick_pass_does_not_award_97_percent():
+    done = run(
+        "pytest",
+        "autograder",
+        "--solutions",
+        "-k",
+        "mnist_knn.build_classifier",
+        "-p",
+        "no:cacheprovider",
+    )
+    assert done.returncode == 0
+    assert "0.9270 (target: at least 0.9)" in done.stdout
+    assert "Still to be proved, with --full" in done.stdout
+
+
+@pytest.mark.slow
+def test_the_solutions_pass_the_full_tier_with_the_books_figures():
+    done = run("pytest", "autograder", "--solutions", "--full", "-p", "no:cacheprovider")
+    assert done.returncode == 0
+    assert "60,000 images: 0.9714" in done.stdout
+    assert "60,000 images: 0.9763" in done.stdout
+
+
+def test_x_lf_and_junit_behave_as_usual(submit, tmp_path):
+    wrong = {"metrics": solution_with("metrics", WRONG_PRECISION)}
+    done = submit(wrong, "-x", f"--junitxml={tmp_path / 'junit.xml'}")
+    assert "1 failed, 2 passed" in done.stdout
+    assert "Next: autograder hint metrics.precision" in done.stdout
+    assert "Traceback" not in done.stdout
+    assert "plugin.py" not in done.stdout
+    (failure,) = ElementTree.parse(tmp_path / "junit.xml").iter("failure")
+    assert "This is recall" in failure.text
+
+    done = submit({"metrics": material.solution("metrics")}, "--lf")
+    assert (done.returncode, "1 passed" in done.stdout) == (0, True)
+
+
+def test_a_shift_is_drawn_on_a_narrow_cp1252_console(submit):
+    code = "def shift_image(image, dx, dy):\n    print('→')\n    return image"
+    done = submit(
+        {"shift_augmentation": code},
+        "-k",
+        "shift_image",
+        PYTHONIOENCODING="cp1252",
+        COLUMNS="44",
+        NO_COLOR="1",
+    )
+    ours = done.stdout[done.stdout.index("\nshift_augmentation") :].splitlines()[:-1]
+    assert {"yours", "expected"} <= {line.strip() for line in ours}
+    assert "###" in done.stdout
+    assert "\x1b" not in done.stdout
+    assert max(map(len, ours)) <= 44
+
+
+def test_pdb_opens_in_the_students_code(submit):
+    code = (
+        "def accuracy(y_true, y_pred):\n    local = 'raised here'\n    return 1 / 0\n"
+        "def recall(y_true, y_pred, positive=1):\n    return 7\n"
+    )
+    commands = "p local.upper()\nc\np 'positive is %s' % type(positive).__name__\nq\n"
+    done = submit({"metrics": code}, "--pdb", "--exercise=metrics", stdin=commands)
+    assert "RAISED HERE" in done.stdout
+    assert "positive is int" in done.stdout
+    assert "2 failed" in done.stdout
+    assert "Traceback" not in done.stdout
+
+
+def test_a_mistyped_exercise_gets_a_suggestion(submit):
+    done = submit({}, "--exercise=metrix")
+    assert done.returncode == pytest.ExitCode.USAGE_ERROR
+    assert "Did you mean metrics?" in done.stdout
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGKILL"])
+def test_an_interrupted_run_leaves_no_process(tmp_path, ending):
+    workspace.init(tmp_path)
+    started = tmp_path / "started"
+    code = f"open({str(started)!r}, 'w')\nwhile True: pass"
+    (tmp_path / "exercises" / "metrics.py").write_text(code)
+    grader = subprocess.Popen(
+        [sys.executable, "-m", "pytest", "autograder"],
+        cwd=tmp_path,
+        env=environment(PYTHONPATH=str(CHECKOUT)),
+        stdout=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    wait_until(started.exists)
+    family = psutil.Process(grader.pid).children(recursive=True)
+    grader.send_signal(getattr(signal, ending))
+    assert b"Traceback" not in grader.communicate()[0]
+    assert family
+    wait_until(lambda: not any(map(is_alive, family)))
+
+
+def is_alive(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False

@@ -1,0 +1,62 @@
+"""The built wheel, used away from the checkout."""
+
+import sys
+import sysconfig
+import venv
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from autograder import material, syllabus
+from tests.helpers import WRONG_PRECISION, run, solution_with
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    pytest.importorskip("hatchling")
+    folder = tmp_path_factory.mktemp("dist")
+    built = run("hatchling", "build", "--target=wheel", f"--directory={folder}")
+    assert built.returncode == 0, built.stdout
+    return next(folder.glob("*.whl"))
+
+
+@pytest.fixture(scope="module")
+def installed(wheel, tmp_path_factory):
+    """Return the Python of a new environment that has the wheel, and borrows our libraries."""
+    root = tmp_path_factory.mktemp("venv")
+    venv.create(root)
+    paths = sysconfig.get_paths("venv", {"base": root, "platbase": root})
+    zipfile.ZipFile(wheel).extractall(paths["purelib"])
+    (Path(paths["purelib"]) / "libraries.pth").write_text(sysconfig.get_path("purelib"))
+    return Path(paths["scripts"]) / ("python.exe" if sys.platform == "win32" else "python")
+
+
+def test_the_wheel_holds_one_package_no_solution_and_no_pytest_plugin(wheel):
+    archive = zipfile.ZipFile(wheel)
+    names = archive.namelist()
+    assert {name.split("/")[0] for name in names if ".dist-info" not in name} == {"autograder"}
+    text = b"\n".join(archive.read(name) for name in names if "/fixtures/" not in name).decode()
+    assert "pytest11" not in text
+    for module in syllabus.modules():
+        for block in material.SOLUTION_BLOCK.finditer(material.solution(module)):
+            answer = "\n".join(block[0].strip().splitlines()[1:-1]).strip()
+            assert len(answer) < 40 or answer not in text
+
+
+def test_a_student_works_from_the_wheel(installed, tmp_path):
+    home = tmp_path / "my course é"
+    assert run("autograder", "init", home, cwd=tmp_path, python=installed).returncode == 0
+    inside = {"cwd": home / "exercises", "python": installed}
+    (home / "exercises/metrics.py").write_text(
+        solution_with("metrics", WRONG_PRECISION), encoding="utf-8"
+    )
+    (home / "exercises/titanic.py").write_text(material.solution("titanic"), encoding="utf-8")
+
+    graded = run("pytest", "autograder", "-k", "metrics.precision or sex_baseline", **inside)
+    assert "1 failed, 1 passed" in graded.stdout
+    assert "recall-instead" in run("autograder", "hint", "precision", **inside).stdout
+    assert "1 failed" in run("pytest", "autograder", "--lf", **inside).stdout.splitlines()[-1]
+    assert "harmonic mean" in run("autograder", "lesson", "metrics", **inside).stdout
+    for command in (["pytest", "autograder", "--solutions"], ["autograder", "audit"]):
+        assert "needs a checkout" in run(*command, **inside).stdout
