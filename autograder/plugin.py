@@ -43,9 +43,11 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
     return None
 
 
-def pytest_sessionstart(session: pytest.Session) -> None:
+def pytest_configure(config: pytest.Config) -> None:
+    if config.option.help:
+        return
     try:
-        session.config.pluginmanager.register(Run(session.config), "autograder-run")
+        config.pluginmanager.register(Run(config), "autograder-run")
     except UserError as error:
         raise pytest.UsageError(str(error)) from None
 

@@ -39,7 +39,11 @@ class Files:
                 return used
             used |= found
             text = b"\n".join(found.values())
-            names = set(re.findall(rb"[\w\x80-\xff]+", b" ".join(_IMPORT.findall(text))))
+            # `from sklearn import metrics` does not mean the student's own metrics.py.
+            imports = [
+                line for line in _IMPORT.findall(text) if not line.startswith(b"from sklearn")
+            ]
+            names = set(re.findall(rb"[\w\x80-\xff]+", b" ".join(imports)))
 
     def fingerprint(self, module: str) -> str:
         """Return a hash that changes when the module, or anything that it uses, does."""

@@ -127,7 +127,7 @@ data = load_mnist()
 
 def test_a_fingerprint_follows_imports_and_nothing_else():
     files = {
-        "curves.py": b"import metrics",
+        "curves.py": b"import metrics\nfrom sklearn import spam",
         "metrics.py": b"from . import util",
         "util.py": b"",
         "spam.py": b"",
