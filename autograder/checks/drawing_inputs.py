@@ -53,6 +53,7 @@ def search(rule: Rule, seed: int, condition: Callable[[Inputs], bool]) -> None:
         deadline=None,
         suppress_health_check=list(HealthCheck),
     )
-    generator = random.Random(f"{seed} {rule.task_name} {rule.check.__name__}")
+    # Rules with the same strategy get the same inputs, and so share their oracle's answers.
+    generator = random.Random(str(seed))
     with contextlib.suppress(NoSuchExample, Flaky, SmallEnough):
         hypothesis.find(rule.inputs, condition, settings=settings, random=generator)

@@ -51,10 +51,13 @@ def rule(
 
 def remembered(oracle: Callable[..., T]) -> Callable[..., T]:
     """Cache a slow oracle by its arguments, which are the same for every student of a class."""
+    import sklearn
 
     @functools.lru_cache(maxsize=2048)
     def look_up(frozen: bytes) -> T:
         arguments, options = pickle.loads(frozen)
-        return oracle(*arguments, **options)
+        # The arguments are our own, and checking them is much of scikit-learn's time.
+        with sklearn.config_context(skip_parameter_validation=True, assume_finite=True):
+            return oracle(*arguments, **options)
 
     return lambda *arguments, **options: look_up(pickle.dumps((arguments, options)))
