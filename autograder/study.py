@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from autograder import places, syllabus
+from autograder.hints import hint_lines
 from autograder.progress import Progress
 from autograder.result import TaskResult
 from autograder.settings import Settings
@@ -65,6 +66,13 @@ class Study:
         waiting.sort(key=lambda s: not (self.folder / f"{s.task.module}.py").exists())
         in_hand = [s for s in waiting if s.task.module == self.progress.last_module] or waiting
         return min(in_hand, key=lambda standing: not standing.is_tried, default=None)
+
+    def take_hint(self, standing: Standing, level: int | None = None) -> list[str]:
+        """Return the paragraphs up to hint `level`, or up to one more than last time."""
+        task, seen = standing.task, self.progress.hints_seen
+        seen[task.id] = level or min(seen.get(task.id, 0) + 1, len(task.hints))
+        self.progress.save()
+        return hint_lines(task, standing.result, seen[task.id])
 
     def grade(
         self, session: "Session", settings: Settings, tasks: list[Task]

@@ -1,6 +1,7 @@
 """`autograder watch`: regrade what was saved, from a warm process, one task at a time."""
 
 import contextlib
+import os
 import threading
 
 import watchfiles
@@ -30,6 +31,7 @@ class Watcher:
         self.study, self.screen, self.launcher = study, screen, launcher
         self.settings = Settings()
         self.touched = threading.Event()
+        self.wants_hint = False
         self.report_wait = WaitReporter(screen)
         self.work: Files = study.read_work()
 
@@ -37,6 +39,8 @@ class Watcher:
         stop = threading.Event()
         listener = threading.Thread(target=self._listen, args=[stop])
         listener.start()
+        if os.isatty(0):
+            threading.Thread(target=self._read_keyboard, daemon=True).start()
         try:
             self._loop(first_module)
         finally:
@@ -48,6 +52,17 @@ class Watcher:
         for _ in watchfiles.watch(self.study.folder, step=LULL_MILLISECONDS, stop_event=stop):
             self.touched.set()
 
+    def _read_keyboard(self) -> None:
+        # Unbuffered, because Python cannot exit while a thread holds the lock of sys.stdin.
+        while os.read(0, 1024):
+            self.wants_hint = True
+            self.touched.set()
+
+    def _show_hint(self) -> None:
+        self.wants_hint = False
+        if standing := self.study.next_task():
+            self.screen.say(f"{standing.task.name}. {self.study.take_hint(standing)[-1]}")
+
     def _loop(self, first_module: str | None) -> None:
         next_up = self.study.next_task()
         start = first_module or (next_up.task.module if next_up else next(iter(syllabus.modules())))
@@ -57,8 +72,11 @@ class Watcher:
                 while waiting:
                     self._grade(waiting[0])
                     waiting.pop(0)
-                # The time-out also catches a save that the file system did not announce.
-                self.touched.wait(timeout=1)
+                if not self.wants_hint:
+                    # The time-out also catches a save that the file system did not announce.
+                    self.touched.wait(timeout=1)
+                if self.wants_hint:
+                    self._show_hint()
             waiting = list(dict.fromkeys(self._take_saved_modules() + waiting))
 
     def _take_saved_modules(self) -> list[str]:
@@ -108,7 +126,8 @@ class Watcher:
             for task, result in zip(tasks, grading, strict=True):
                 is_first_failure = _went_wrong(result) and not any(map(_went_wrong, results))
                 if is_first_failure or (result.passed and task.id not in passed_before):
-                    self.screen.result(result, task.name)
+                    is_whole_file = result.finding.startswith("Importing")
+                    self.screen.result(result, f"{module}.py" if is_whole_file else task.name)
                 results.append(result)
                 self._give_up_if_saved()
         self._finish_screen(module, results)
@@ -140,7 +159,9 @@ class Watcher:
         for problem in dict.fromkeys(self.study.progress.problems):
             self.screen.say(problem, "yellow")
         self.study.progress.problems.clear()
-        self.screen.say("Watching exercises/. Save a file to grade it, or press Ctrl-C.", "dim")
+        self.screen.say(
+            "Watching exercises/: save to grade, Enter for a hint, Ctrl-C to stop.", "dim"
+        )
 
     def _warm_up(self, tasks: list[Task]) -> None:
         """Import the grader and draw its inputs while the student is still reading."""
@@ -154,4 +175,5 @@ class Watcher:
 
 
 def _went_wrong(result: TaskResult) -> bool:
-    return result.status not in ("passed", "todo")
+    """A bare stub has no finding, but a task that is half written has."""
+    return bool(result.finding)

@@ -203,6 +203,8 @@ def test_watch_follows_saves_by_rename_and_in_mid_run(home):
         )
     try:
         wait_for("Next: write confusion_matrix")
+        save_by_rename("def confusion_matrix(a, b):\n    len(a)\n    raise NotImplementedError")
+        wait_for("Delete that line")
         save_by_rename(solution_with("metrics", WRONG_PRECISION))
         wait_for("Next: autograder hint metrics.precision")
         assert log.read_text(encoding="utf-8").count("expected") == 1

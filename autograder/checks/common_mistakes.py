@@ -79,8 +79,9 @@ def behind(fault: Fault) -> Mistake | None:
     return next((old for pattern, old in OLD_CODE.items() if re.search(pattern, evidence)), None)
 
 
-def _never_returns(trial: Trial) -> bool:
-    return bool(trial.answers) and trial.answers[0].returned_none
+def _never_returns(trial: Trial) -> bool | None:
+    answer = trial.answers[0]
+    return None if answer.reply.fault else answer.returned_none
 
 
 def _is_percent(trial: Trial) -> bool:

@@ -25,7 +25,7 @@ def from_fault(fault: Fault, task_name: str, call: str, wanted: str = "") -> Fai
     line = f"\n    {fault.code}" if fault.code else ""
     if fault.kind == "NotImplementedError" and fault.raised_by_student:
         finding = (
-            "Not finished: it reached `raise NotImplementedError`."
+            "It still reaches `raise NotImplementedError`. Delete that line, and return a result."
             if fault.function == task_name
             else f"It needs {fault.function}, which is not started."
         )

@@ -93,8 +93,6 @@ def hint(
     level: Annotated[int | None, typer.Option(min=1, max=3, help="Stop at this hint.")] = None,
 ) -> None:
     """Get one more hint, for a task or for the next one."""
-    from autograder.hints import hint_lines
-
     with _studying() as (study, screen):
         wanted = syllabus.find_tasks(name) if name else None
         standing = study.next_task(among=wanted)
@@ -103,14 +101,11 @@ def hint(
                 screen.say("Every task here passes. Name one to see its hints all the same.")
                 return
             standing = next(s for s in study.standings() if s.task in wanted)
-        task, seen = standing.task, study.progress.hints_seen
-        seen[task.id] = level or min(seen.get(task.id, 0) + 1, len(task.hints))
-        study.progress.save()
-
+        task = standing.task
         screen.say(task.id, "bold")
-        for paragraph in hint_lines(task, standing.result, seen[task.id]):
+        for paragraph in study.take_hint(standing, level):
             screen.say(f"\n{paragraph}")
-        if seen[task.id] < len(task.hints):
+        if study.progress.hints_seen[task.id] < len(task.hints):
             screen.say(f"\nFor the next hint: autograder hint {task.id}", "cyan")
         else:
             screen.say(f"\nThat was the last. See also: autograder lesson {task.module}", "cyan")

@@ -135,7 +135,7 @@ def next_step(report: Report) -> str:
         return f"Next: see the note on {result.id} above."
     if result.status == "todo":
         where = f" at {result.location}" if result.location and not result.finding else ""
-        return f"Next: write {name}{where}. To learn how: autograder lesson {module}"
+        return f"Next: write {name}{where}. Help: autograder lesson {module}"
     if result.finding.startswith("Importing"):
         return f"Next: fix {result.location or module + '.py'}, so that the file can be imported."
     return f"Next: autograder hint {result.id}"

@@ -19,6 +19,12 @@ def confusion_matrix(y_true, y_pred):
     return np.array([])
 
 
+# %% confusion_matrix | no-return | prints the result, and loses a class too
+def confusion_matrix(y_true, y_pred):
+    labels = sorted(set(y_true))
+    print([(labels.index(a), labels.index(b)) for a, b in zip(y_true, y_pred)])
+
+
 # %% accuracy | error-rate | counts the unequal labels
 def accuracy(y_true, y_pred):
     return np.mean(y_true != y_pred)
