@@ -59,12 +59,12 @@ def _apply_rules(student: Student, settings: Settings, shrink: bool) -> None:
     # Hypothesis is imported only once there is something to grade.
     from autograder.checks.engine import enforce
 
+    rules = rules_of(student.task)
+    quick, full = ([rule for rule in rules if rule.full == tier] for tier in (False, True))
     with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
-        for rule in sorted(rules_of(student.task), key=lambda rule: rule.full):
-            if rule.full and not settings.full:
-                student.notes.append(f"{STILL_TO_PROVE} {rule.text}")
-            else:
-                enforce(rule, student, settings.seed, shrink)
+        enforce(quick + full if settings.full else quick, student, settings.seed, shrink)
+    if not settings.full:
+        student.notes += [f"{STILL_TO_PROVE} {rule.text}" for rule in full]
 
 
 def _likely_causes(task: Task, session: Session) -> list[str]:

@@ -2,8 +2,12 @@
 
 import pytest
 
-from autograder import material
+from autograder import material, syllabus
+from autograder.checks.drawing_inputs import draw
+from autograder.grading import rules_of
+from autograder.settings import PUBLIC_SEED
 from autograder.submission import Files, read_folder
+from solutions.metrics import accuracy
 from tests.helpers import WRONG_PRECISION, solution_with
 
 ACCURACY = "# café\ndef accuracy(y_true, y_pred):\n    return (y_true == y_pred).mean()\n"
@@ -89,6 +93,22 @@ def test_an_unrecognised_failure_gives_input_expected_value_and_rule(grade_sourc
     assert result.mistake is None
     assert "accuracy(y_true=[0], y_pred=[0]) returned 0.3; expected 1.0." in result.message
     assert "The rule: Accuracy is the share" in result.message
+
+
+def test_a_private_seed_catches_a_table_of_the_public_inputs(grade_source):
+    (rule,) = rules_of(syllabus.tasks()["metrics.accuracy"])
+    table = {
+        repr((case["y_true"].tolist(), case["y_pred"].tolist())): float(accuracy(**case))
+        for case in [*rule.edge_cases, *draw(rule, PUBLIC_SEED)]
+    }
+    code = f"def accuracy(a, b): return {table}.get(repr((a.tolist(), b.tolist())), 0.3)"
+    assert grade_source(code, "metrics.accuracy").passed
+    assert grade_source(code, "metrics.accuracy", seed=7).status == "failed"
+
+
+def test_what_fails_at_home_fails_in_the_same_words_on_any_seed(grade_source):
+    at_home = grade_source(WRONG_PRECISION, "metrics.precision")
+    assert grade_source(WRONG_PRECISION, "metrics.precision", seed=7) == at_home
 
 
 def test_leakage_is_counted_in_rows(grade_source):

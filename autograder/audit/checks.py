@@ -60,7 +60,10 @@ class Audit:
             (entry, seed)
             for seed in seeds
             for entry in entries
-            if (full or not entry.full) and (seed == seeds[0] or entry.task_id in seeded)
+            if (full or not entry.full)
+            and (seed == seeds[0] or entry.task_id in seeded)
+            # A wrong answer fails on the public inputs, before a seed is read. One more shows it.
+            and (entry.label == RIGHT or seed in seeds[:2])
         ]
         jobs = [
             Job(entry.task_id, self._with_solution(entry), seed, entry.full) for entry, seed in runs

@@ -10,15 +10,31 @@ from autograder.checks.mistakes import Sign, diagnose
 from autograder.checks.rule import Rule
 from autograder.checks.student import Student
 from autograder.checks.trial import Failure, Trial
+from autograder.settings import PUBLIC_SEED
 
 # Counted in calls, not seconds, so that a message is the same on every machine.
 MAX_SHRINKING_CALLS = 80
 
 
-def enforce(rule: Rule, student: Student, seed: int, shrink: bool = True) -> None:
-    """Raise the one Failure that best explains what is wrong, if anything is."""
-    trials: list[Trial] = []
-    for inputs in [*rule.edge_cases, *drawing_inputs.draw(rule, seed)] or [{}]:
+def enforce(rules: list[Rule], student: Student, seed: int, shrink: bool = True) -> None:
+    """Raise the one Failure that best explains what is wrong, if anything is.
+
+    The public inputs come first, whatever the seed. So what fails at home fails in the same
+    words when it is marked, and a private seed can only find more.
+    """
+    trials: dict[Rule, list[Trial]] = {rule: [] for rule in rules}
+    for rule in rules:
+        cases = [*rule.edge_cases, *drawing_inputs.draw(rule, PUBLIC_SEED)] or [{}]
+        _enforce_on(cases, trials[rule], rule, student, PUBLIC_SEED, shrink)
+    if seed != PUBLIC_SEED:
+        for rule in rules:
+            _enforce_on(drawing_inputs.draw(rule, seed), trials[rule], rule, student, seed, shrink)
+
+
+def _enforce_on(
+    cases: list[Inputs], trials: list[Trial], rule: Rule, student: Student, seed: int, shrink: bool
+) -> None:
+    for inputs in cases:
         trials.append(_try(rule, student, inputs))
         if (ending := trials[-1].failure) and ending.ends_task:
             raise ending
