@@ -158,6 +158,8 @@ TEXT_CASES = [
 ]
 POSITIVE_CASES = [
     *CASES,
+    labels([0, 2], [0, 2]),
+    labels([1, 2, 1], [1, 2, 2], positive=0),
     *(case | {"positive": 0} for case in CASES[7:13]),
     *(case | {"positive": 2} for case in CASES[11:14]),
     *(case | {"positive": "spam"} for case in TEXT_CASES),
@@ -244,6 +246,7 @@ ONE_SIDED_CLASSES = [
 ]
 LABEL_HANDLING = [
     POSITIVE_IGNORED.only_when(lambda positive=1, **_: positive != 1),
+    POSITIVE_IGNORED.only_when(lambda positive=1, **_: positive == 0),
     BINARY_ONLY.only_when(
         lambda y_true, y_pred, positive=1: not {*y_true, *y_pred} - {positive} <= {0, 1}
     ),
