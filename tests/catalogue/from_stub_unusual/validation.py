@@ -263,7 +263,7 @@ def cross_val_predict(model, X, y, folds, method="predict"):
     return np.concatenate(parts)[np.argsort(np.concatenate([b for _, b in folds]))]
 
 
-# %% cross_val_predict | unnamed | assumes decision_function gives one number per row
+# %% cross_val_predict | one-column-assumed | assumes decision_function gives one number per row
 def cross_val_predict(model, X, y, folds, method="predict"):
     out = {
         "predict": np.empty_like(y),
