@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import gc
 import sys
 from collections.abc import Generator, Iterator
 from pathlib import Path
@@ -159,6 +160,9 @@ class Run:
             reporter: Any = self.config.pluginmanager.get_plugin("terminalreporter")
             if reporter and self.config.option.reportchars == "fE":
                 reporter.reportchars = ""
+            # Graders use no asserts, and rewriting those of Hypothesis can take a second.
+            rewriter = self.config.pluginmanager.rewrite_hook
+            sys.meta_path[:] = [finder for finder in sys.meta_path if finder is not rewriter]
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(
@@ -182,6 +186,8 @@ class Run:
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         self.launcher.close()
+        if self.results:
+            gc.freeze()  # Or pytest ends by searching all of scikit-learn for garbage.
         if self.results and self.workspace:
             progress = Progress.load(self.workspace)
             progress.record(self.report.tasks, self.settings.tier, self.work)
