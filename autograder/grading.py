@@ -42,7 +42,7 @@ def grade(task: Task, session: Session, settings: Settings, shrink: bool = True)
         result = _failed(task, points, failure, session.location, notes)
     except Exception as error:
         result = _grader_error(task, points, error)
-    session.end(result.passed or (result.status == "todo" and not result.finding))
+    session.end(task, result.passed or (result.status == "todo" and not result.finding))
     return result
 
 

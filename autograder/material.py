@@ -17,8 +17,8 @@ SOLUTION_BLOCK = re.compile(
 )
 
 RULES_FOR_ALL = """\
-- X, labels and scores arrive as NumPy arrays. Leave every argument unchanged:
-  a model that you are given to fit comes unfitted, and stays so.
+- X, labels and scores arrive as NumPy arrays. Leave every argument and every earlier
+  result unchanged: a model that you are given to fit comes unfitted, and stays so.
 - Results may be lists, tuples, arrays or Series, and counts may be floats. Do not round:
   numbers are compared to 6 decimals, and pixels to 3. Prints cost nothing.
 - You may add helpers and imports, and call your other tasks."""

@@ -74,10 +74,11 @@ class Session:
         worker.on_wait = lambda seconds: self.on_wait(task, student.doing, seconds)
         return student
 
-    def end(self, passed: bool) -> None:
+    def end(self, task: Task, passed: bool) -> None:
         """Give the next task a fresh worker, unless that is costly and this one behaved."""
         costly = not self.launcher.starts_quickly or self._load_seconds > SLOW_LOAD_SECONDS
-        if not (passed and costly):
+        # A builder may return a global model, which grading has now fitted.
+        if not (passed and costly) or task.name.startswith("build_"):
             self._stop()
 
     def _stop(self) -> None:

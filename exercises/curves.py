@@ -4,8 +4,8 @@ Read the lesson:  autograder lesson curves
 Check your work:  autograder check curves
 
 Replace each `raise NotImplementedError` with your code.
-- X, labels and scores arrive as NumPy arrays. Leave every argument unchanged:
-  a model that you are given to fit comes unfitted, and stays so.
+- X, labels and scores arrive as NumPy arrays. Leave every argument and every earlier
+  result unchanged: a model that you are given to fit comes unfitted, and stays so.
 - Results may be lists, tuples, arrays or Series, and counts may be floats. Do not round:
   numbers are compared to 6 decimals, and pixels to 3. Prints cost nothing.
 - You may add helpers and imports, and call your other tasks.
@@ -28,7 +28,7 @@ def precision_recall_curve(y_true: np.ndarray, scores: np.ndarray) -> tuple:
 
     There is one entry per distinct score, in any order, and no extra end point:
     the precision and recall of predicting 1 where score >= that threshold.
-    y_true holds both 0 and 1. Scores are any finite numbers, and may be tied.
+    y_true holds both 0 and 1. Scores are any finite floats, and may be tied.
 
     By hand: call nothing in sklearn.metrics, sklearn.model_selection or sklearn.multiclass.
     Time limit: 10 seconds.
@@ -40,7 +40,7 @@ def threshold_for_precision(y_true: np.ndarray, scores: np.ndarray, target: floa
     """Return the lowest score that, as a threshold, gives precision >= `target`.
 
     Return None if no score does. A row is predicted 1 where score >= threshold.
-    y_true holds both 0 and 1. Scores are any finite numbers, and may be tied.
+    y_true holds both 0 and 1. Scores are any finite floats, and may be tied.
 
     By hand: call nothing in sklearn.metrics, sklearn.model_selection or sklearn.multiclass.
     Time limit: 10 seconds.
@@ -53,7 +53,7 @@ def roc_curve(y_true: np.ndarray, scores: np.ndarray) -> tuple:
 
     fpr is the false positive rate and tpr the true positive rate. The curve is
     judged as a line, so repeated points and points along a straight piece are free.
-    y_true holds both 0 and 1. Scores are any finite numbers, and may be tied.
+    y_true holds both 0 and 1. Scores are any finite floats, and may be tied.
 
     By hand: call nothing in sklearn.metrics, sklearn.model_selection or sklearn.multiclass.
     Time limit: 10 seconds.
@@ -65,7 +65,7 @@ def roc_auc(y_true: np.ndarray, scores: np.ndarray) -> float:
     """Return the area under the ROC curve.
 
     A positive and a negative with the same score count as half a correct ranking.
-    y_true holds both 0 and 1. Scores are any finite numbers.
+    y_true holds both 0 and 1. Scores are any finite floats.
 
     By hand: call nothing in sklearn.metrics, sklearn.model_selection or sklearn.multiclass.
     Time limit: 10 seconds.
@@ -77,7 +77,7 @@ def average_precision(y_true: np.ndarray, scores: np.ndarray) -> float:
     """Return the sum, over the distinct scores, of precision times the step in recall.
 
     Go from the highest threshold to the lowest, with recall starting at 0.
-    y_true holds both 0 and 1. Scores are any finite numbers, and may be tied.
+    y_true holds both 0 and 1. Scores are any finite floats, and may be tied.
 
     By hand: call nothing in sklearn.metrics, sklearn.model_selection or sklearn.multiclass.
     Time limit: 10 seconds.

@@ -73,7 +73,7 @@ def precision_recall_curve(y_true: np.ndarray, scores: np.ndarray) -> tuple:
 
     There is one entry per distinct score, in any order, and no extra end point:
     the precision and recall of predicting 1 where score >= that threshold.
-    y_true holds both 0 and 1. Scores are any finite numbers, and may be tied.
+    y_true holds both 0 and 1. Scores are any finite floats, and may be tied.
     """
     ### BEGIN SOLUTION
     thresholds = np.unique(scores)
@@ -87,7 +87,7 @@ def threshold_for_precision(y_true: np.ndarray, scores: np.ndarray, target: floa
     """Return the lowest score that, as a threshold, gives precision >= `target`.
 
     Return None if no score does. A row is predicted 1 where score >= threshold.
-    y_true holds both 0 and 1. Scores are any finite numbers, and may be tied.
+    y_true holds both 0 and 1. Scores are any finite floats, and may be tied.
     """
     ### BEGIN SOLUTION
     precisions, _, thresholds = precision_recall_curve(y_true, scores)
@@ -101,7 +101,7 @@ def roc_curve(y_true: np.ndarray, scores: np.ndarray) -> tuple:
 
     fpr is the false positive rate and tpr the true positive rate. The curve is
     judged as a line, so repeated points and points along a straight piece are free.
-    y_true holds both 0 and 1. Scores are any finite numbers, and may be tied.
+    y_true holds both 0 and 1. Scores are any finite floats, and may be tied.
     """
     ### BEGIN SOLUTION
     # No score reaches infinity, which gives the point (0, 0).
@@ -116,7 +116,7 @@ def roc_auc(y_true: np.ndarray, scores: np.ndarray) -> float:
     """Return the area under the ROC curve.
 
     A positive and a negative with the same score count as half a correct ranking.
-    y_true holds both 0 and 1. Scores are any finite numbers.
+    y_true holds both 0 and 1. Scores are any finite floats.
     """
     ### BEGIN SOLUTION
     fpr, tpr = roc_curve(y_true, scores)
@@ -129,7 +129,7 @@ def average_precision(y_true: np.ndarray, scores: np.ndarray) -> float:
     """Return the sum, over the distinct scores, of precision times the step in recall.
 
     Go from the highest threshold to the lowest, with recall starting at 0.
-    y_true holds both 0 and 1. Scores are any finite numbers, and may be tied.
+    y_true holds both 0 and 1. Scores are any finite floats, and may be tied.
     """
     ### BEGIN SOLUTION
     precisions, recalls, thresholds = precision_recall_curve(y_true, scores)

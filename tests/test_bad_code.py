@@ -139,6 +139,14 @@ def test_a_spawned_worker_gives_the_same_verdicts(grade_source):
     assert "exit code 3" in results[0].message
 
 
+def test_a_kept_worker_does_not_pass_on_a_global_model_that_grading_fitted(grade_source):
+    shared = "PREPARE = build_preprocessor()\ndef build_preprocessor(): return PREPARE"
+    tasks = ("titanic.build_preprocessor", "titanic.build_model")
+    with SpawnLauncher() as launcher:
+        results = grade_source(solution_with("titanic", shared), *tasks, launcher=launcher)
+    assert [result.status for result in results] == ["passed", "passed"]
+
+
 def test_a_fault_in_a_grader_is_not_the_students(grade_source, monkeypatch):
     monkeypatch.setattr(grading, "rules_of", lambda task: 1 / 0)
     result = grade_source(solution_with("metrics", ""), TASKS[0])

@@ -24,6 +24,7 @@ class Answer:
     reply: Reply = field(default_factory=Reply)
     returned: Any = NOTHING
     changed: list[str] = field(default_factory=list)
+    overwrote: bool = False  # Whether it changed what the call before had returned.
 
     @property
     def call(self) -> str:
@@ -74,16 +75,19 @@ class Answer:
         if not holds:
             self.fail(finding, mistake)
 
-    def check_arguments_unchanged(self) -> None:
+    def check_side_effects(self) -> None:
         for name in self.changed:
             argument = self.arguments.get(name)
             models = argument.values() if isinstance(argument, dict) else [argument]
             if any(hasattr(model, "fit") for model in models):
                 self.fail(f"fitted or changed the caller's `{name}`.", common_mistakes.NO_CLONE)
             self.fail(f"changed its argument `{name}`.", common_mistakes.INPUT_CHANGED)
+        self.require(not self.overwrote, "changed the result of the call before.")
 
     def _own(self, failure: Failure) -> Failure:
         failure.answer = self
+        if self.overwrote:
+            failure.mistake = common_mistakes.SHARED_RESULT
         if "ChainedAssignmentError" in self.reply.warnings:
             failure.mistake = common_mistakes.CHAINED_ASSIGNMENT
         return failure

@@ -17,10 +17,16 @@ INPUT_CHANGED = Mistake(
     "The caller's data was changed in place. Work on a copy: a slice or a reshape of an array "
     "still shares its memory, and so does a second name for a frame.",
 )
+SHARED_RESULT = Mistake(
+    "shared-result",
+    "Every call fills and returns the same object, so calls spoil one another. Create it inside "
+    "the function: a global or a default argument is created only once.",
+)
 NO_CLONE = Mistake(
     "no-clone",
     "Every fit needs a fresh clone(model). Reusing one model overwrites its earlier fit, or "
-    "carries on from it, and the model passed in must stay as it came.",
+    "carries on from it, and so does copy.copy of a pipeline. The model passed in must stay as "
+    "it came.",
 )
 NOT_BY_HAND = Mistake(
     "not-by-hand",

@@ -57,7 +57,7 @@ def _try(rule: Rule, student: Student, inputs: Inputs) -> Trial:
     try:
         rule.check(student, **inputs)
         for answer in trial.answers:
-            answer.check_arguments_unchanged()
+            answer.check_side_effects()
     except Failure as failure:
         trial.failure = failure
     return trial

@@ -60,6 +60,7 @@ def _unpack(answer: Answer) -> None:
         outcome = answer.reply.value
         answer.returned = wire.decode(outcome["returned"])
         answer.changed = [str(name) for name in outcome["changed"]]
+        answer.overwrote = bool(outcome["overwrote"])
         banned, location = map(str, outcome["banned"] or ("", ""))
     except Exception:
         raise GarbledReplyError from None

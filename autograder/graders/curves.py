@@ -50,6 +50,10 @@ OUT_OF_REACH = Mistake(
 HIGHEST_THRESHOLD = Mistake(
     "highest-threshold", "That is the highest threshold that works. The lowest keeps most recall."
 )
+ZERO_AS_NONE = Mistake(
+    "zero-as-none",
+    "A threshold of 0 is a real answer, but `if` and `or` treat it as false. Test with `is None`.",
+)
 TARGET_EXCLUDED = Mistake(
     "strict-comparison", "A precision equal to the target is good enough: use >=, not >."
 )
@@ -134,6 +138,9 @@ CASES = [
     scored([1, 1, 1, 0, 1], [5, 5, 5, 4, 3]),
     scored(LONG % 3 // 2, LONG % 7 + LONG % 3 - 4),
 ]
+# Enough distinct scores to show a curve that is thinned out, and few enough for plain loops.
+CROWD = np.arange(1030)
+CROWDED = scored(CROWD**2 % 7 // 4, CROWD * 37 % 1031 / 100)
 # Fractions of a power of two are exact, so that "equal to the target" has one meaning.
 TARGETS = [0.5, 0.75, 1.0, 0.625, 0.25, 0.0, 0.875]
 
@@ -313,6 +320,12 @@ def has_a_point_per_distinct_score(student: Student, y_true: Array, scores: Arra
     student.call(y_true=y_true, scores=scores).expect(pr_curve(y_true, scores), read=by_threshold)
 
 
+@rule("precision_recall_curve", edge_cases=[CROWDED])
+def keeps_every_point_of_a_long_curve(student: Student, **rows: Array) -> None:
+    """Each distinct score is one threshold, however many there are."""
+    student.call(**rows).expect(pr_curve(**rows), read=by_threshold)
+
+
 @rule(
     "threshold_for_precision",
     inputs=st.builds(dict, scored_rows(), target=st.sampled_from(TARGETS)),
@@ -325,6 +338,7 @@ def has_a_point_per_distinct_score(student: Student, y_true: Array, scores: Arra
             lambda target, **rows: min(good_thresholds(**rows, target=target + 1e-9), default=None)
         ),
         STRICT_COMPARISON.acts_like(strict_threshold),
+        ZERO_AS_NONE.only_when(lambda **case: min(good_thresholds(**case), default=None) == 0),
         OUT_OF_REACH.only_when(lambda **case: not good_thresholds(**case)),
         ASSUMES_RISING.only_when(precision_dips),
         TIES_SPLIT.only_when(has_ties),
@@ -361,6 +375,12 @@ def runs_from_the_origin_to_one_one(student: Student, y_true: Array, scores: Arr
     """The line (fpr, tpr) runs from (0, 0) to (1, 1), through the point of each distinct score.
     Only its corners are shown here."""
     student.call(y_true=y_true, scores=scores).expect(roc_corners(y_true, scores), read=corners)
+
+
+@rule("roc_curve", edge_cases=[CROWDED])
+def keeps_every_corner_of_a_long_curve(student: Student, **rows: Array) -> None:
+    """The line passes through the point of each distinct score, however many there are."""
+    student.call(**rows).expect(roc_corners(**rows), read=corners)
 
 
 @rule(

@@ -99,6 +99,11 @@ SUPPORT_FROM_PREDICTIONS = Mistake(
 SWAPPED_SCORES = Mistake(
     "precision-and-recall-swapped", "Precision and recall have changed places. Precision is first."
 )
+OVERFLOW = Mistake(
+    "overflow",
+    "These labels are stored as uint8, as MNIST's are, and that type stops at 255. Do your "
+    "counting and arithmetic in plain integers, not in the labels' own type.",
+)
 
 # Inputs
 
@@ -149,6 +154,12 @@ CASES = [
     labels([2, 10, 10], [2, 2, 10]),
     labels([-1, 1, 1, -1], [1, 1, -1, -1]),
 ]
+# Counts and label arithmetic that a byte cannot hold.
+BYTE_CASES = [
+    labels(np.uint8(LONG % 5 > 0), np.uint8(LONG % 7 > 0)),
+    labels(np.uint8(LONG % 3 > 0), np.uint8(LONG % 11 > 0)),
+    labels(np.uint8(LONG[:60] % 20), np.uint8(LONG[:60] % 21)),
+]
 TEXT_CASES = [
     labels(["ham", "ham"], ["hamster", "ham"]),
     labels(["hamster", "ham"], ["ham", "ham"]),
@@ -158,6 +169,7 @@ TEXT_CASES = [
 ]
 POSITIVE_CASES = [
     *CASES,
+    *BYTE_CASES[:2],
     labels([0, 2], [0, 2]),
     labels([1, 2, 1], [1, 2, 2], positive=0),
     *(case | {"positive": 0} for case in CASES[7:13]),
@@ -244,7 +256,9 @@ ONE_SIDED_CLASSES = [
     PREDICTED_ONLY_CLASS.only_when(lambda y_true, y_pred, **_: set(y_pred) - set(y_true)),
     ACTUAL_ONLY_CLASS.only_when(lambda y_true, y_pred, **_: set(y_true) - set(y_pred)),
 ]
+ONLY_IN_BYTES = OVERFLOW.only_when(lambda y_true, **_: y_true.dtype == np.uint8)
 LABEL_HANDLING = [
+    ONLY_IN_BYTES,
     POSITIVE_IGNORED.only_when(lambda positive=1, **_: positive != 1),
     POSITIVE_IGNORED.only_when(lambda positive=1, **_: positive == 0),
     BINARY_ONLY.only_when(
@@ -258,11 +272,12 @@ LABEL_HANDLING = [
 @rule(
     "confusion_matrix",
     inputs=label_pairs(),
-    edge_cases=CASES + TEXT_CASES,
+    edge_cases=CASES + BYTE_CASES + TEXT_CASES,
     mistakes=[
         TRANSPOSED.acts_like(lambda y_true, y_pred: sklearn_matrix(y_pred, y_true)),
         POSITIVES_FIRST.acts_like(on_0_and_1(lambda *pair: sklearn_matrix(*pair)[::-1, ::-1])),
         POSITIVES_FIRST.acts_like(on_0_and_1(lambda *pair: sklearn_matrix(*pair)[::-1, ::-1].T)),
+        ONLY_IN_BYTES,
         *ONE_SIDED_CLASSES,
         UNSORTED_LABELS.looks_like(has_same_counts),
         LABELS_AS_INDICES.only_when(has_labels_that_are_no_indices),
@@ -277,11 +292,12 @@ def counts_each_pair_of_labels(student: Student, y_true: Labels, y_pred: Labels)
 @rule(
     "accuracy",
     inputs=label_pairs(),
-    edge_cases=CASES + TEXT_CASES,
+    edge_cases=[*CASES, *BYTE_CASES, *TEXT_CASES, labels([200_000, 200_001], [200_001] * 2)],
     mistakes=[
         ERROR_RATE.acts_like(lambda **pair: 1 - sklearn_accuracy(**pair)),
         NO_TRUE_NEGATIVES.acts_like(on_0_and_1(lambda y_true, y_pred: np.mean(y_true & y_pred))),
         NO_TRUE_NEGATIVES.acts_like(on_0_and_1(metrics.jaccard_score)),
+        ONLY_IN_BYTES,
         BINARY_ONLY.only_when(has_other_labels),
     ],
 )
@@ -344,7 +360,11 @@ AVERAGES = ["macro", "weighted"]
 @rule(
     "averaged_f1",
     inputs=st.builds(dict, label_pairs(), average=st.sampled_from(AVERAGES)),
-    edge_cases=[case | {"average": kind} for case in CASES[3:] + TEXT_CASES for kind in AVERAGES],
+    edge_cases=[
+        case | {"average": kind}
+        for case in CASES[3:] + BYTE_CASES[1:] + TEXT_CASES
+        for kind in AVERAGES
+    ],
     draws=12,
     mistakes=[
         F1_OF_AVERAGES.acts_like(f1_of_averages),
@@ -353,6 +373,7 @@ AVERAGES = ["macro", "weighted"]
         ),
         AVERAGE_IGNORED.acts_like(averaging("macro")),
         AVERAGE_IGNORED.acts_like(averaging("weighted")),
+        ONLY_IN_BYTES,
         *ONE_SIDED_CLASSES,
         EMPTY_DENOMINATOR.only_when(has_a_zero_score),
     ],
@@ -365,12 +386,13 @@ def averages_the_f1_of_each_label(student: Student, **inputs: Any) -> None:
 @rule(
     "class_report",
     inputs=label_pairs(),
-    edge_cases=CASES + TEXT_CASES,
+    edge_cases=CASES + BYTE_CASES + TEXT_CASES,
     mistakes=[
         SUPPORT_FROM_PREDICTIONS.acts_like(report_with_predicted_support),
         SWAPPED_SCORES.acts_like(
             lambda **pair: report(**pair, scores=scores_per_label(**pair)[[1, 0, 2, 3]])
         ),
+        ONLY_IN_BYTES,
         *ONE_SIDED_CLASSES,
         EMPTY_DENOMINATOR.only_when(has_a_zero_score),
     ],

@@ -50,6 +50,8 @@ GRIDS: list[Params] = [
     {"n_neighbors": [9, 1, 3, 6]},
     {"p": [1, 2], "n_neighbors": [2, 5]},
 ]
+# Twice what a randomised search tries by default.
+WIDE_GRID = {"n_neighbors": list(range(1, 11)), "p": [1, 2]}
 # (seed, grid), chosen so that other folds, one fold alone or a pooled mean pick another winner.
 TUNING_CASES = [(2, 0), (7, 0), (3, 0), (8, 0), (1, 1), (8, 1), (6, 2), (8, 2)]
 
@@ -127,6 +129,12 @@ def returns_the_best_combination(student: Student, **case: Any) -> None:
     top = max(score for _, score in results)
     finding = f"returned {show(chosen)}, which {score}; {show(best(results)[0])} scores {top:.3f}."
     answer.require(chosen in best(results), finding)
+
+
+@rule("tune_knn", edge_cases=[noisy_classes(seed, WIDE_GRID) for seed in (3, 6, 10)])
+def searches_a_wide_grid_whole(student: Student, **case: Any) -> None:
+    """Every combination in the grid is tried, however many there are."""
+    returns_the_best_combination.check(student, **case)
 
 
 def require_accuracy(student: Student, target: float, full: bool) -> None:

@@ -71,6 +71,11 @@ DIAGONAL_KEPT = Mistake("diagonal-kept", "The diagonal holds right answers, not 
 EMPTY_ROW = Mistake(
     "empty-row", "A row that sums to zero gives 0/0, which is NaN. Leave such a row at zero."
 )
+WROTE_TO_A_COPY = Mistake(
+    "wrote-to-a-copy",
+    "This matrix is stored column by column, as one from a transpose or a DataFrame is. There, "
+    "ravel and reshape give a copy, and writing to it does nothing. Use np.fill_diagonal.",
+)
 RAW_COUNTS = Mistake(
     "raw-counts",
     "That is the largest count, which favours the common classes. Compare error rates.",
@@ -262,6 +267,8 @@ FIXED_MATRICES = [
         [[50, 1, 0], [6, 9, 5], [3, 9, 40]],
         [[5, 0, 2], [30, 70, 20], [1, 0, 200]],
         [[2, 1, 1], [0, 3, 0], [0, 0, 1]],
+        [[89_990, 10_010], [1002, 8998]],
+        [[8998, 1002], [10_010, 89_990]],
     )
 ]
 
@@ -281,7 +288,11 @@ def has_empty_row(confusion: Array) -> bool:
 @rule(
     "error_rates",
     inputs=MATRICES,
-    edge_cases=[*FIXED_MATRICES, {"confusion": np.zeros((2, 2), dtype=int)}],
+    edge_cases=[
+        *FIXED_MATRICES,
+        {"confusion": np.zeros((2, 2), dtype=int)},
+        *({"confusion": case["confusion"].T} for case in FIXED_MATRICES[:2]),
+    ],
     draws=12,
     mistakes=[
         WRONG_AXIS.acts_like(lambda confusion: rates(confusion.T).T),
@@ -290,6 +301,7 @@ def has_empty_row(confusion: Array) -> bool:
             lambda confusion: off_diagonal(confusion / confusion.sum(axis=0)[:, None])
         ),
         DIAGONAL_ZEROED_FIRST.acts_like(lambda confusion: rates(off_diagonal(confusion))),
+        WROTE_TO_A_COPY.only_when(lambda confusion: confusion.flags.f_contiguous),
         DIAGONAL_KEPT.acts_like(lambda confusion: normalize(confusion, norm="l1")),
         EMPTY_ROW.only_when(has_empty_row),
     ],

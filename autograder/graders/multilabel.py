@@ -105,6 +105,8 @@ def tables(pair: Any, kind: type, average: str) -> dict[str, Any]:
 
 
 AVERAGES = ["macro", "weighted"]
+# Its counts are too large for a small integer type.
+LONG_PAIR = np.random.RandomState(0).uniform(size=(2, 700, 2)) < [0.8, 0.4]
 
 
 @rule(
@@ -133,6 +135,7 @@ AVERAGES = ["macro", "weighted"]
             ([[[1, 1], [0, 1]], [[0, 1], [0, 1]]], int),
             ([[[0, 0]], [[1, 0]]], bool),
             ([[[0, 0], [0, 0]], [[0, 0], [0, 0]]], int),
+            (LONG_PAIR, bool),
         ]
         for average in AVERAGES
     ],

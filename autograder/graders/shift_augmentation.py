@@ -15,6 +15,7 @@ from autograder.checks import Answer, Mistake, Student, Trial, rule, values
 from autograder.checks.display import show
 from autograder.checks.trial import Failure
 from autograder.graders.shared.folds import (
+    FOLDS_IGNORED,
     TAG,
     Folds,
     fits_of,
@@ -298,6 +299,8 @@ def explain_misused_copies(answer: Answer, X: Array, folds: Folds) -> None:
             is_plain &= {"augmented": len(X)} not in answer.reply.journal
             finding = f"{fold} fitted on {len(fitted)} rows, not {5 * len(train)}."
             answer.fail(finding, NEVER_AUGMENTED if is_plain else AUGMENTED_BEFORE_SPLIT)
+        strays = {row for row, _ in fitted} - {*train.tolist(), *test.tolist()}
+        answer.require(not strays, f"{fold} fitted on rows that are not in it.", FOLDS_IGNORED)
         is_augmented = len(asked) > len(test) and {row for row, _ in asked} == set(test.tolist())
         finding = f"{fold} scored on {len(asked)} rows, not on its {len(test)} test rows."
         answer.require(not is_augmented, finding, TEST_ROWS_AUGMENTED)

@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections import Counter
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import snowballstemmer
@@ -14,18 +14,21 @@ from autograder import splits
 from autograder.checks import Answer, Mistake, Student, Trial, rule, values
 from autograder.checks.display import show
 from autograder.graders.shared.folds import FIT_RETURNS_NOTHING
-from autograder.graders.shared.mail import (
-    FREE,
-    Part,
-    bundle,
-    forwarded,
-    has_words,
-    page,
-    plain,
-    real_mail,
-    squeezed,
-)
+from autograder.graders.shared.mail import FREE, Part, bundle, has_words, real_mail, squeezed
 from autograder.graders.shared.models import predict, require_learning, require_unfitted
+from autograder.graders.shared.spam_samples import (
+    BODIES,
+    FIXED_MESSAGES,
+    HEADS,
+    MESSAGES,
+    NOTE,
+    ONE,
+    PHRASES,
+    PIECES,
+    Phrase,
+    document,
+    encoded_messages,
+)
 from autograder.probes import spam as probes
 from autograder.worker.operations import apply
 
@@ -67,6 +70,10 @@ LINK_FUSED = Mistake(
 NOT_ONLY_LINKS = Mistake(
     "not-only-links",
     "Your link pattern also matches <abbr> and <article>. The name must end after a.",
+)
+HEADER_DROPPED = Mistake(
+    "header-dropped",
+    "Your pattern for <head> also matches <header>, whose text is visible. End the name with \\b.",
 )
 HIDDEN_TEXT_KEPT = Mistake(
     "hidden-text-kept",
@@ -142,44 +149,10 @@ ACCURACY_CHASED = Mistake(
 
 # Structure
 
-PICTURE = Part("image/gif", body=b"GIF89a", charset=None, packing="base64")
-CARD = plain("not for reading", kind="text/x-vcard")
-NOTE = plain("see the note", attached=True)
-ONE, TWO, LEFT, RIGHT = plain("one word"), plain("two more"), page("left side"), page("right side")
-LEAVES = [ONE, TWO, LEFT, RIGHT, PICTURE, NOTE, CARD, plain("untyped", kind="")]
-
-MESSAGES = st.recursive(
-    st.sampled_from(LEAVES),
-    lambda part: (
-        st.lists(part, min_size=1, max_size=3).map(lambda parts: bundle(*parts))
-        | part.map(forwarded)
-    ),
-    max_leaves=4,
-).map(lambda message: {"message": message})
-FIXED_MESSAGES = [
-    {"message": message}
-    for message in [
-        *LEAVES,
-        plain("loud", kind="TEXT/Plain"),
-        bundle(ONE),
-        bundle(PICTURE),
-        bundle(ONE, TWO),
-        bundle(TWO, PICTURE, ONE),
-        bundle(LEFT, RIGHT),
-        bundle(RIGHT, PICTURE, LEFT),
-        bundle(LEFT, ONE, kind="multipart/alternative"),
-        bundle(ONE, LEFT, kind="multipart/alternative"),
-        bundle(plain(""), LEFT),
-        bundle(ONE, NOTE),
-        bundle(NOTE, CARD),
-        bundle(bundle(ONE, LEFT, kind="multipart/alternative"), TWO),
-        bundle(PICTURE, bundle(bundle(RIGHT, kind="multipart/related"))),
-        forwarded(ONE),
-        bundle(TWO, forwarded(bundle(ONE, PICTURE))),
-    ]
-]
 ONLY_WHEN_NESTED = ONE_LEVEL_ONLY.only_when(lambda message: message.depth > 1)
-ONLY_WHEN_FORWARDED = MESSAGE_CONTAINER.only_when(lambda message: b"rfc822" in message.raw())
+ONLY_WHEN_FORWARDED = MESSAGE_CONTAINER.only_when(
+    lambda message: any(part.is_forwarded for part in message.walk())
+)
 
 
 def on_real_message(student: Student, name: str, **arguments: Any) -> Answer:
@@ -207,45 +180,6 @@ def outlines_real_mail(student: Student) -> None:
 
 
 # HTML
-
-# Each piece of HTML, and what a reader sees of it. Hidden text always says "secret".
-PIECES = {
-    "cheap": "cheap",
-    "Pills!": "Pills!",
-    " ": " ",
-    "<b>bold</b>": f"{FREE}bold{FREE}",
-    "<br/>": FREE,
-    '<a href="x">here</a>': f" HYPERLINK here{FREE}",
-    "<a>bare</a>": f" HYPERLINK bare{FREE}",
-    '<A HREF="x">loud</A>': f" HYPERLINK loud{FREE}",
-    '<a\nhref="x">split</a>': f" HYPERLINK split{FREE}",
-    '<font\ncolor="red">red</font>': f"{FREE}red{FREE}",
-    "<abbr>Dr</abbr>": f"{FREE}Dr{FREE}",
-    "<article>news</article>": f"{FREE}news{FREE}",
-    "<header>top</header>": f"{FREE}top{FREE}",
-    "<script>secret()</script>": FREE,
-    '<script type="js">\nif (a < b) secret()\n</script>': FREE,
-    "<SCRIPT>secret()</SCRIPT>": FREE,
-    "<style>p {secret}</style>": FREE,
-    "<STYLE>p {secret}</STYLE>": FREE,
-    "<!-- secret -->": FREE,
-    "<!-- <b>secret</b> -->": FREE,
-    "<!--\nsecret\n-->": FREE,
-    "&lt;b&gt;": "<b>",
-    "&lt;script&gt;": "<script>",
-    "R&amp;D": "R&D",
-    "&amp;lt;": "&lt;",
-    "caf&eacute;&#33;": "café!",
-}
-HEADS = {
-    "<head><title>secret</title></head>": FREE,
-    "<HEAD><TITLE>secret</TITLE></HEAD>": FREE,
-    '<head lang="en">\n<style>secret</style>\n<title>secret</title>\n</head>': FREE,
-}
-
-
-def document(*pieces: str) -> dict[str, str]:
-    return {"html": "".join(pieces), "words": "".join((PIECES | HEADS)[piece] for piece in pieces)}
 
 
 def only_loses_text(trial: Trial) -> bool:
@@ -275,6 +209,7 @@ def only_loses_text(trial: Trial) -> bool:
         DECODED_TWICE.only_when(lambda html, words: "&amp;lt;" in html),
         DECODED_TOO_EARLY.only_when(lambda html, words: "&lt;" in html or "&amp;lt;" in html),
         NOT_ONLY_LINKS.only_when(lambda html, words: re.search("<a[br]", html)),
+        HEADER_DROPPED.only_when(lambda html, words: "<header>" in html),
         SINGLE_LINE.only_when(lambda html, words: "\n" in html),
         HIDDEN_TEXT_KEPT.looks_like(lambda trial: "secret" in trial.got),
         GREEDY_PATTERN.looks_like(only_loses_text),
@@ -356,29 +291,6 @@ def joins_all_plain_parts_or_else_all_html(student: Student, message: Part) -> N
     answer.expect(words_of(" ".join(parts)), read=words_of)
 
 
-DECLARED = [
-    ("utf-8", "café €5"),
-    ("iso-8859-1", "naïve"),
-    ("koi8-r", "привет"),
-    ("windows-1252", "€9"),
-]
-BODIES = [
-    ("us-ascii", b"a=b, twice", "a=b, twice"),
-    *((charset, text.encode(charset), text) for charset, text in DECLARED),
-    *((charset, b"caf\xe9 \xc3\xa9", "café Ã©") for charset in (None, "default", "x-unknown")),
-    ("utf-8", b"bad\xffbyte", "bad\ufffdbyte"),
-    ("us-ascii", b"caf\xe9", "caf\ufffd"),
-]
-
-
-def encoded_messages(packing: str, bodies: list) -> list[dict[str, Part]]:
-    return [
-        {"message": Part(kind, body=body, text=text, charset=charset, packing=packing)}
-        for charset, body, text in bodies
-        for kind in ("text/plain", "text/html")
-    ]
-
-
 @rule(
     "email_to_text",
     edge_cases=[
@@ -422,34 +334,6 @@ def reads_real_mail(student: Student) -> None:
 # Counting
 
 
-class Phrase(NamedTuple):
-    """Some text, and its words as they are, with numbers replaced, and with links replaced."""
-
-    text: str
-    words: str
-    numbered: str = ""
-    linked: str = ""
-
-
-PHRASES = [
-    Phrase("free", "free"),
-    Phrase("Free FREE", "Free FREE"),
-    Phrase("offers, offered; offer", "offers offered offer"),
-    Phrase("Running generously", "Running generously"),
-    Phrase("don't e-mail", "don t e mail"),
-    Phrase("snake_case café", "snake_case café"),
-    Phrase("a number of url", "a number of url"),
-    Phrase("42", "42", "NUMBER"),
-    Phrase("3.14", "3 14", "NUMBER"),
-    Phrase("$19.99!", "19 99", "NUMBER"),
-    Phrase("in 2002.", "in 2002", "in NUMBER"),
-    Phrase("1e5", "1e5", "NUMBER e NUMBER"),
-    Phrase("mp3s 1,000", "mp3s 1 000", "mp NUMBER s NUMBER NUMBER"),
-    Phrase("http://a.com/deals", "http a com deals", linked="URL"),
-    Phrase("https://b.org/7?x=y", "https b org 7 x y", "https b org NUMBER x y", "URL"),
-    Phrase("gohttp://c.net), now", "gohttp c net now", linked="go URL now"),
-    Phrase("www.d.com http", "www d com http"),
-]
 OPTIONS = dict.fromkeys(OPTION_IGNORED, True)
 MARKERS = ("URL", "NUMBER")
 STEMMER = snowballstemmer.stemmer("english")

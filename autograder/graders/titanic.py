@@ -31,6 +31,11 @@ AGE_FILLED = Mistake("age-filled", "A missing age got a bucket. Leave it missing
 BUCKET_NUMBER = Mistake(
     "bucket-number", "That is the bucket's number. Multiply by 15 to get its lowest age."
 )
+BUCKET_EDGE = Mistake(
+    "bucket-edge",
+    "An age of exactly 15 or 30 opens a bucket, and you put it in the one below. With pd.cut, "
+    "pass right=False.",
+)
 NAN_LEFT = Mistake(
     "nan-left",
     "A missing value passes straight through, and most models refuse NaN. Give every column an "
@@ -155,6 +160,11 @@ def cells(column: pd.Series) -> list[Any]:
     return [None if pd.isna(cell) else cell for cell in column]
 
 
+def closes_buckets_on_the_right(trial: Trial) -> bool:
+    ages = some_passengers(**trial.inputs)["Age"].to_numpy()
+    return values.same(trial.got["AgeBucket"], trial.expected["AgeBucket"] - 15 * (ages % 15 == 0))
+
+
 def fills_missing_ages(trial: Trial) -> bool:
     return not np.isnan(trial.got["AgeBucket"][np.isnan(trial.expected["AgeBucket"])]).all()
 
@@ -168,6 +178,7 @@ def fills_missing_ages(trial: Trial) -> bool:
         BUCKET_NUMBER.looks_like(
             lambda trial: values.same(trial.got["AgeBucket"] * 15, trial.expected["AgeBucket"])
         ),
+        BUCKET_EDGE.looks_like(closes_buckets_on_the_right),
         AGE_FILLED.looks_like(fills_missing_ages),
         ONLY_WITH_OTHER_INDEXES,
     ],

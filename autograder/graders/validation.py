@@ -328,7 +328,9 @@ def is_truncated(trial: Trial) -> bool:
         data | method
         for data in [*fixed_datasets(*ALPHABETS), leave_one_out([0, 1])]
         for method in METHODS
-    ],
+    ]
+    # In one of these, the first fold predicts only the shorter label.
+    + [leave_one_out(classes) for classes in (["ham", "spam"], ["spam", "ham"])],
     draws=6,
     mistakes=[
         FOLD_ORDER.looks_like(is_reordered),

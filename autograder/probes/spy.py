@@ -44,6 +44,7 @@ class Spy(ClassifierMixin, BaseEstimator):
 
     def __init__(self, tag: Any = None, depth: Any = 1, rate: Any = 1.0, kind: Any = "a") -> None:
         self.tag, self.depth, self.rate, self.kind = tag, depth, rate, kind
+        self._steps: list[str] = []  # Like a pipeline's, they are shared by a shallow copy.
 
     def __repr__(self) -> str:
         return "<recording model>"
@@ -52,7 +53,8 @@ class Spy(ClassifierMixin, BaseEstimator):
         rows, labels = marks(X), np.asarray(y)
         if labels.shape not in ((len(rows),), (len(rows), 1)):
             raise ValueError(f"The model got {len(rows)} rows, but labels of shape {labels.shape}")
-        refit = hasattr(self, "classes_")
+        refit = bool(self._steps)
+        self._steps.append("fitted")
         self.classes_, codes = np.unique(labels.ravel(), return_inverse=True)
         self.members_ = [np.array(rows)[codes == code].tolist() for code in np.unique(codes)]
         settings = {name: _plain(getattr(self, name)) for name in ("tag", "depth", "rate", "kind")}
@@ -114,11 +116,13 @@ class Keeper(BaseEstimator):
 
     def __init__(self, tag: Any = None) -> None:
         self.tag = tag
+        self._steps: list[str] = []
 
     def __repr__(self) -> str:
         return "<recording model>"
 
     def fit(self, X: Any, y: Any) -> Self:
+        self._steps.append("fitted")
         self.X_, self.y_ = np.array(X), np.array(y)
         return self
 

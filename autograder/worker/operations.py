@@ -87,6 +87,7 @@ def _names_in(code: types.CodeType) -> list[str]:
 
 
 def start_task(memory: int) -> None:
+    state.earlier_result = None
     surroundings.limit_memory(memory)
     surroundings.reseed()
 
@@ -98,10 +99,14 @@ def call(
     before = snapshot(arguments)
     watch: Any = by_hand.watch() if watch_calls else contextlib.nullcontext([])
     with watch as banned:
+        result = invoke(state.namespace[name], probe, arguments)
         # Encoding runs generators, so it too happens under watch.
-        returned = wire.encode(invoke(state.namespace[name], probe, arguments))
+        returned = wire.encode(result)
     changed = [key for key, value in arguments.items() if snapshot(value) != before[key]]
-    return {"returned": returned, "changed": changed, "banned": banned}
+    earlier = state.earlier_result
+    overwrote = earlier is not None and snapshot(earlier[0]) != earlier[1]
+    state.earlier_result = (result, snapshot(result)) if probe in (None, apply) else None
+    return {"returned": returned, "changed": changed, "overwrote": overwrote, "banned": banned}
 
 
 def invoke(target: Any, probe: Callable[..., Any] | None, arguments: dict[str, Any]) -> Any:

@@ -13,4 +13,7 @@ namespace: dict[str, Any] = {}
 # The student's files: from the name that Python knows each by, to the one the student does.
 shown_names: dict[str, str] = {}
 
+# What the task's previous call returned, with a snapshot of how it was then.
+earlier_result: tuple[Any, Any] | None = None
+
 journal: Path | None = None

@@ -40,7 +40,7 @@ class Part:
     def raw(self, depth: int = 0) -> bytes:
         head = "Subject: hi\n" if depth == 0 else ""
         head += f"Content-Type: {self.kind}" if self.kind else "X-Note: none"
-        if self.kind == "message/rfc822":
+        if self.is_forwarded:
             return f"{head}\n\n".encode() + self.parts[0].raw(depth + 1)
         if self.parts:
             line = f"--b{depth}".encode()
@@ -53,8 +53,12 @@ class Part:
         return f"{head}\n\n".encode() + pack.get(self.packing, bytes)(self.body)
 
     @property
+    def is_forwarded(self) -> bool:
+        return self.content_type == "message/rfc822"
+
+    @property
     def content_type(self) -> str:
-        return self.kind.lower() or "text/plain"
+        return self.kind.lower() or ("message/rfc822" if self.parts else "text/plain")
 
     @property
     def depth(self) -> int:

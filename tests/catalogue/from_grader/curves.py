@@ -44,3 +44,15 @@ def roc_auc(y_true, scores):
 # %% predict_at | old-api | np.int
 def predict_at(scores, threshold):
     return (scores >= threshold).astype(np.int)
+
+
+# %% precision_recall_curve | unnamed | thins out a long curve
+def precision_recall_curve(y_true, scores):
+    return [column[:: 1 + len(column) // 1000] for column in _curve(y_true, scores)]
+
+
+# %% roc_curve | unnamed | thins out a long curve
+def roc_curve(y_true, scores):
+    cuts = np.unique(scores)
+    above = scores >= np.r_[np.inf, cuts[:: 1 + len(cuts) // 1000][::-1]][:, None]
+    return above[:, y_true == 0].mean(axis=1), above[:, y_true == 1].mean(axis=1)

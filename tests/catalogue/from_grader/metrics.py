@@ -137,3 +137,26 @@ def class_report(y_true, y_pred):
     labels = np.union1d(y_true, y_pred)
     table = {g.__name__: [g(y_true, y_pred, c) for c in labels] for g in (precision, recall, f1)}
     return pd.DataFrame(table | {"support": [sum(y_true == c) for c in labels]}, index=labels)
+
+
+# %% confusion_matrix | overflow | counts in the labels' own type
+def confusion_matrix(y_true, y_pred):
+    labels, codes = np.unique(np.r_[y_true, y_pred], return_inverse=True)
+    matrix = np.zeros((len(labels),) * 2, y_true.dtype if y_true.dtype.kind in "iu" else int)
+    np.add.at(matrix, tuple(np.split(codes, 2)), 1)
+    return matrix
+
+
+# %% accuracy | unnamed | compares numbers with isclose
+def accuracy(y_true, y_pred):
+    return np.mean(np.isclose(y_true, y_pred) if y_true.dtype.kind == "i" else y_true == y_pred)
+
+
+# %% class_report | shared-result | fills a default argument
+_report = class_report
+
+
+def class_report(y_true, y_pred, report={}):
+    report.clear()
+    report.update(_report(y_true, y_pred))
+    return report

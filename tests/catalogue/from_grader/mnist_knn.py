@@ -36,3 +36,11 @@ class Shrink(TransformerMixin, BaseEstimator):
 def build_classifier():
     steps = make_pipeline(Shrink(), KNeighborsClassifier(weights="distance"))
     return GridSearchCV(steps, {"kneighborsclassifier__n_neighbors": [3, 4]}, cv=2, n_jobs=-1)
+
+
+# %% tune_knn | unnamed | a randomised search
+def tune_knn(X, y, grid, folds):
+    from sklearn.model_selection import RandomizedSearchCV
+
+    search = RandomizedSearchCV(KNeighborsClassifier(), grid, cv=folds, random_state=0)
+    return search.fit(X, y).best_params_

@@ -22,3 +22,15 @@ def build_scaled_classifier():
     from sklearn.neighbors import KNeighborsClassifier
 
     return make_pipeline(FunctionTransformer(lambda X: X / X.max()), KNeighborsClassifier())
+
+
+# %% error_rates | wrote-to-a-copy | zeroes the diagonal through ravel
+def error_rates(confusion):
+    rates = confusion / np.maximum(confusion.sum(axis=1, keepdims=True), 1)
+    rates.ravel()[:: len(rates) + 1] = 0
+    return rates
+
+
+# %% most_confused | unnamed | rounds the rates first
+def most_confused(confusion):
+    return np.unravel_index(np.round(error_rates(confusion), 3).argmax(), confusion.shape)

@@ -20,3 +20,18 @@ def add_noise(images, seed):
 def train_denoiser(model, images, seed):
     clone(model).fit(add_noise(images, seed), images)
     return clone(model)
+
+
+# %% train_denoiser | no-clone | a shallow copy
+def train_denoiser(model, images, seed):
+    from copy import copy
+
+    return copy(model).fit(_noise(images, seed), images)
+
+
+# %% multilabel_f1 | unnamed | counts in eight bits
+def multilabel_f1(Y_true, Y_pred, average):
+    hits = np.diag(Y_true.astype(np.int8).T @ Y_pred.astype(np.int8)).astype(float)
+    support = Y_true.sum(axis=0)
+    scores = 2 * hits / np.maximum(support + Y_pred.sum(axis=0), 1)
+    return scores.mean() if average == "macro" else scores @ support / max(support.sum(), 1)

@@ -104,3 +104,22 @@ def parse(messages):
 
 def build_classifier():
     return make_pipeline(FunctionTransformer(parse), LogisticRegression())
+
+
+# %% html_to_text | header-dropped | the pattern for head has no end
+def html_to_text(html):
+    return unescape(_strip(re.sub(r"(?is)<head.*?</head.*?>", " ", html)))
+
+
+# %% count_words | unnamed | casefold in place of lower
+def count_words(text, lower=True, **options):
+    return _count(text.casefold() if lower else text, lower, **options)
+
+
+# %% count_words | unnamed | str.replace for each number found
+def count_words(text, lower=True, replace_urls=True, replace_numbers=True, stem=True):
+    text = text.lower() if lower else text
+    text = re.sub(r"https?://\S*", " URL ", text) if replace_urls else text
+    for number in re.findall(r"\d+(?:\.\d+)?", text) if replace_numbers else []:
+        text = text.replace(number, " NUMBER ")
+    return _count(text, False, False, False, stem)

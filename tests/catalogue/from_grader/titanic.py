@@ -87,3 +87,9 @@ def build_model():
 # %% kaggle_submission | not-integers | floats
 def kaggle_submission(model, passengers):
     return _submission(model, passengers).astype({"Survived": float})
+
+
+# %% add_features | bucket-edge | pd.cut closes on the right
+def add_features(passengers):
+    buckets = pd.cut(passengers["Age"], range(0, 136, 15), labels=range(0, 121, 15))
+    return _features(passengers).assign(AgeBucket=buckets.astype(float))

@@ -103,3 +103,10 @@ def cross_val_predict(model, X, y, folds, method="predict"):
     for train, test in folds:
         out[test] = getattr(clone(model).fit(X[train], y[train]), method)(X[test])
     return out
+
+
+# %% cross_val_score | no-clone | a shallow copy
+def cross_val_score(model, X, y, folds):
+    from copy import copy
+
+    return [np.mean(copy(model).fit(X[a], y[a]).predict(X[b]) == y[b]) for a, b in folds]

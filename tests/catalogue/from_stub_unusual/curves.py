@@ -119,7 +119,7 @@ def threshold_for_precision(y_true, scores, target):
     return pd.Series(cuts)[tp / (tp + fp) >= target].min()
 
 
-# %% threshold_for_precision | unnamed | a threshold of zero turns into None
+# %% threshold_for_precision | zero-as-none | a threshold of zero turns into None
 def threshold_for_precision(y_true, scores, target):
     tp, fp, cuts = tallies_from_top(y_true, scores)
     return min(cuts[tp / (tp + fp) >= target], default=None) or None

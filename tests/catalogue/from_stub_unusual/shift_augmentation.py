@@ -166,7 +166,7 @@ def cross_val_augmented(model, X, y, folds):
     return [share_right(clone(model).fit(*load(a)), *load(b)) for a, b in folds]
 
 
-# %% cross_val_augmented | unnamed | trains on everything outside the test
+# %% cross_val_augmented | folds-ignored | trains on everything outside the test
 def cross_val_augmented(model, X, y, folds):
     return [
         share_right(clone(model).fit(*augment(np.delete(X, b, 0), np.delete(y, b))), X[b], y[b])
