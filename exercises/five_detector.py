@@ -67,7 +67,8 @@ def out_of_fold_scores(
     The score is the model's decision_function if it has one, and otherwise the
     column of predict_proba for True. y holds booleans. `folds` is a list of
     (train, test) row numbers, perhaps shuffled and uneven, to use as given; the
-    tests cover every row once. Each fit uses a fresh clone of `model`.
+    tests cover every row once, and every train holds both classes. Each fit uses a
+    fresh clone of `model`.
 
     Time limit: 10 seconds.
     """

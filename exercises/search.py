@@ -22,11 +22,11 @@ def grid_search(
 ) -> list:
     """Try every combination in `grid` once. Return [(params, score), ...], best first.
 
-    `grid` maps parameter names to lists of values (numbers, strings or None), and
-    each params is a dict with one value per name. Its score is the plain mean of
-    its test accuracies over `folds`, a list of (train, test) row numbers to use
-    as given. Ties may come in any order. Each fit uses a fresh clone of `model`,
-    and `model` itself stays as it is.
+    `grid` maps parameter names to lists of values (numbers, strings or None, perhaps
+    mixed), and each params is a dict with one value per name. Its score is the plain
+    mean of its test accuracies over `folds`, a list of (train, test) row numbers to
+    use as given. Ties may come in any order. Each fit uses a fresh clone of `model`,
+    which may be a pipeline, with names such as "step__depth".
 
     By hand: call nothing in sklearn.metrics, sklearn.model_selection or sklearn.multiclass.
     Time limit: 10 seconds.
@@ -46,8 +46,8 @@ def random_search(
     """Like grid_search, for `n_iter` distinct combinations drawn at random.
 
     If the grid has fewer, try them all. Fit no combination that you do not return.
-    Scores, order and cloning are as in grid_search. The same seed draws the same
-    combinations, other seeds draw others, and 0 is a seed like any other.
+    The grid, scores, order and cloning are as in grid_search. The same seed draws the
+    same combinations, other seeds draw others, and 0 is a seed like any other.
 
     By hand: call nothing in sklearn.metrics, sklearn.model_selection or sklearn.multiclass.
     Time limit: 10 seconds.

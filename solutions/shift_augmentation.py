@@ -55,7 +55,7 @@ def augment(X: np.ndarray, y: np.ndarray) -> tuple:
     """Return (X, y) with five rows for each flat image in X, in any order.
 
     They are the original and its copies moved one pixel left, right, up and down,
-    as by shift_image, each with the original's label.
+    as by shift_image, each with the original's label. Pixels need not be whole.
     """
     ### BEGIN SOLUTION
     offsets = [(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)]

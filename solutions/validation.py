@@ -52,8 +52,8 @@ def holdout_split(n_samples: int, test_fraction: float, seed: int) -> tuple:
     """Split the row numbers 0 to n_samples - 1 at random into (train, test).
 
     Every row number is on exactly one side, and the size of test is within one
-    row of n_samples * test_fraction, even when that is less than 1. The same seed
-    gives the same split, other seeds give other splits, and 0 is a seed like any other.
+    row of n_samples * test_fraction, even when that product is less than 1. The same
+    seed gives the same split, other seeds give others, and 0 is a seed like any other.
     """
     ### BEGIN SOLUTION
     rows = np.random.default_rng(seed).permutation(n_samples)
@@ -109,8 +109,9 @@ def cross_val_score(model: BaseEstimator, X: np.ndarray, y: np.ndarray, folds: l
     """Return one accuracy per fold, in the order of `folds`.
 
     `folds` is a list of (train, test) row numbers, perhaps shuffled and uneven.
-    Use both sides as given: a train need not hold all the other rows. For each
-    fold, fit a fresh clone of `model` on train and score it on test.
+    The tests cover every row once, and no train repeats a row. Use both sides as
+    given: a train need not hold all the other rows. For each fold, fit a fresh
+    clone of `model` on train and score it on test.
     """
     ### BEGIN SOLUTION
     return np.array(

@@ -223,7 +223,10 @@ def is_mean_over_folds(trial: Trial) -> bool:
     y, folds = trial.inputs["y"], trial.inputs["folds"]
     predicted = out_of_fold(DETECTORS["linear"], **trial.inputs)
     per_fold = [measures(y[test], predicted[test], predicted[test]) for _, test in folds]
-    return values.same(trial.got["linear"]["f1"], np.mean([fold["f1"] for fold in per_fold]))
+    return all(
+        values.same(trial.got["linear"][name], np.mean([fold[name] for fold in per_fold]))
+        for name in ("precision", "f1")
+    )
 
 
 def some_auc_is_from_predictions(trial: Trial) -> bool:

@@ -205,7 +205,11 @@ def require_noise(answer: Answer, noisy: Array, clean: Array) -> Array:
     return noise
 
 
-@rule("add_noise", edge_cases=[{"kind": np.float32}, {"kind": np.uint8}])
+# A conversion to the type that an array already has makes no copy, so each usual type is tried.
+PIXEL_TYPES = [{"kind": kind} for kind in (np.float32, np.uint8, np.float64, np.int64)]
+
+
+@rule("add_noise", edge_cases=PIXEL_TYPES)
 def adds_its_own_noise_to_each_pixel(student: Student, kind: type) -> None:
     """Every pixel gets its own integer from 0 to 99, unclipped, drawn by the seed."""
     images = planted_images(kind)
@@ -219,7 +223,7 @@ def adds_its_own_noise_to_each_pixel(student: Student, kind: type) -> None:
     require_seeding(run)
 
 
-@rule("train_denoiser", edge_cases=[{"kind": np.float32}, {"kind": np.uint8}])
+@rule("train_denoiser", edge_cases=PIXEL_TYPES)
 def fits_from_noisy_to_clean(student: Student, kind: type) -> None:
     """A clone is fitted with noisy images as input and the clean images as target."""
     images = planted_images(kind)

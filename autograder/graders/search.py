@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from hypothesis import strategies as st
 from sklearn.model_selection import ParameterGrid
+from sklearn.pipeline import Pipeline
 
 from autograder.checks import Answer, Mistake, Student, rule, values
 from autograder.checks.display import show
@@ -16,6 +17,7 @@ from autograder.graders.shared.folds import (
     fixed_datasets,
     marked_data,
     marked_datasets,
+    require_fresh_clones,
     sklearn_accuracies,
     watching_folds,
 )
@@ -41,6 +43,16 @@ UNSORTED = Mistake("unsorted", "The list is not sorted by score. Put the best fi
 PARAMS_NOT_SET = Mistake(
     "params-not-set", "The combination never reaches the model. Call set_params on each clone."
 )
+STEPS_NOT_REACHED = Mistake(
+    "steps-not-reached",
+    "A name such as step__depth belongs to a step inside a pipeline. setattr does not look "
+    "inside, but clone(model).set_params(**params) does.",
+)
+VALUES_CONVERTED = Mistake(
+    "values-converted",
+    "A NumPy array holds one type, so numbers beside a string become strings, in rng.choice too. "
+    "Keep the values in their lists, and pick them by position.",
+)
 POOLED_MEAN = Mistake(
     "pooled-mean",
     "Larger folds count for more in your score. Take each fold's accuracy, then their plain mean.",
@@ -54,6 +66,11 @@ FIRST_N = Mistake(
     "first-n",
     "These are just the first combinations of the grid, so later values are never tried. Shuffle "
     "with the seed before you cut.",
+)
+NEIGHBOURS_DRAWN = Mistake(
+    "neighbours-drawn",
+    "These combinations lie side by side in the grid, so one parameter is hardly explored. List "
+    "all the combinations first, and draw from the whole list.",
 )
 FITS_TOO_MANY = Mistake(
     "fits-too-many",
@@ -69,7 +86,7 @@ GRIDS = [
     {"depth": [2, 3, 5], "rate": [0.5, 0.1]},
     {"rate": [0.5, 0.1], "kind": ["x", "y"], "depth": [None, 3]},
     {"kind": ["x", "y", "z"]},
-    {"depth": [3], "kind": ["y", "x"]},
+    {"depth": [3], "kind": ["y", 2]},
 ]
 CASES = [
     {"grid": grid} | data
@@ -92,6 +109,10 @@ def ranking(value: Any) -> Ranking:
         raise values.WrongFormError("a list of (params, score) pairs") from None
 
 
+def as_text(params: Params) -> dict[str, str]:
+    return {name: str(value) for name, value in params.items()}
+
+
 def places_in(grid: Params, answer: Answer) -> list[int]:
     """Return which combination of the grid each result is."""
     combinations = list(ParameterGrid(grid))
@@ -99,7 +120,9 @@ def places_in(grid: Params, answer: Answer) -> list[int]:
     for params, _ in answer.read(ranking):
         is_plain = all(value is None or np.isscalar(value) for value in params.values())
         finding = f"returned {show(params)}, which is not in the grid."
-        answer.require(is_plain and params in combinations, finding)
+        if not (is_plain and params in combinations):
+            is_converted = is_plain and as_text(params) in map(as_text, combinations)
+            answer.fail(finding, VALUES_CONVERTED if is_converted else None)
         places.append(combinations.index(params))
     is_shared = len(places) > 1 == len(set(places)) < len(settings_fitted(answer, grid))
     answer.require(not is_shared, f"returned {show(answer.returned)}.", SHARED_DICT)
@@ -149,6 +172,22 @@ def ranks_every_combination(
     require_true_scores(answer, X, y, folds)
 
 
+def require_steps_reached(student: Student, **options: int) -> None:
+    data = marked_data([0, 1], k=2, extra=3, seed=0, trim=False)
+    model, grid = Pipeline([("step", Spy(TAG))]), {"step__depth": [2, 3]}
+    answer = student.call(model=model, grid=grid, **data, **options)
+    depths = sorted({fit.settings["depth"] for fit in fits_of(answer)}, key=str)
+    finding = "did not fit the pipeline's step with depth 2 and with depth 3."
+    answer.require(depths == [2, 3], finding, STEPS_NOT_REACHED)
+    require_fresh_clones(answer)
+
+
+@rule("grid_search")
+def searches_inside_a_pipeline(student: Student) -> None:
+    """The model may be a pipeline, whose parameters have names such as step__depth."""
+    require_steps_reached(student)
+
+
 def draw_combinations(
     student: Student, seed: int, n_iter: int, grid: Params, **data: Any
 ) -> tuple[Answer, list[int]]:
@@ -186,16 +225,30 @@ def ranks_n_distinct_combinations(student: Student, **case: Any) -> None:
 
 
 @rule("random_search")
+def draws_inside_a_pipeline(student: Student) -> None:
+    """The model may be a pipeline, whose parameters have names such as step__depth."""
+    require_steps_reached(student, n_iter=2, seed=0)
+
+
+@rule("random_search")
 def draws_by_the_seed(student: Student) -> None:
-    """The same seed draws the same combinations, and other seeds draw others."""
+    """Combinations are drawn from the whole grid: the same for one seed, others for another."""
     everything, n_iter = list(ParameterGrid(VALUES)), 6
     in_order = [dict(zip(VALUES, row, strict=True)) for row in itertools.product(*VALUES.values())]
     heads = [set(range(n_iter)), {everything.index(params) for params in in_order[:n_iter]}]
+
+    draws: list[tuple[Answer, list[Params]]] = []
 
     def run(seed: int) -> tuple[Answer, frozenset]:
         data = marked_data([0, 1], k=2, extra=0, seed=0, trim=False)
         answer, places = draw_combinations(student, seed, n_iter, VALUES, **data)
         answer.require(set(places) not in heads, f"tried the first {n_iter} combinations.", FIRST_N)
+        draws.append((answer, [everything[place] for place in places]))
         return answer, frozenset(places)
 
     require_seeding(run)
+    # A fair draw keeps a parameter at one value about once in 400, and this needs four in a row.
+    for name in VALUES:
+        varies = any(len({params[name] for params in drawn}) > 1 for _, drawn in draws)
+        finding = f"tried just one value of {name}, as it did with each other seed."
+        draws[-1][0].require(varies, finding, NEIGHBOURS_DRAWN)

@@ -267,6 +267,16 @@ def keeps_images_that_are_alike(student: Student) -> None:
     answer.require(rows == [15, 15], f"gave {rows[0]} images and {rows[1]} labels, not 15 of each.")
 
 
+@rule("augment")
+def keeps_fractions_of_a_pixel(student: Student) -> None:
+    """The copies hold the pixels' own values, which need not be whole."""
+    answer = student.call(X=np.array([LETTER]), y=np.array([4]))
+    X_new, _ = answer.read(images_and_labels)
+    expected = [moved(LETTER, *offset) for offset in FIVE_OFFSETS]
+    is_kept = values.same(np.sort(X_new, axis=None), np.sort(expected, axis=None), PIXEL_TOLERANCE)
+    answer.require(is_kept, "changed the values of pixels that were not whole numbers.")
+
+
 def image_folds(k: int, extra: int, seed: int) -> dict[str, Any]:
     data = marked_data([3, 8], k, extra, seed, trim=seed % 2 == 1)
     return speckled_images(data["y"], seed) | {"folds": data["folds"]}

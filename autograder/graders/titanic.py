@@ -25,7 +25,7 @@ INDEX_ASSUMED = Mistake(
     "and pandas finds and aligns rows by index. Work on whole columns, or on .to_numpy().",
 )
 ROWS_DROPPED = Mistake(
-    "rows-dropped", "Passengers were dropped. Keep every row: a missing age just stays missing."
+    "rows-dropped", "Passengers were dropped. Keep every row, even one with a missing value."
 )
 AGE_FILLED = Mistake("age-filled", "A missing age got a bucket. Leave it missing.")
 BUCKET_NUMBER = Mistake(
@@ -92,8 +92,16 @@ INDEXES = {
 titanic = functools.cache(splits.titanic)
 
 
+@functools.cache
+def with_planted_passenger() -> pd.DataFrame:
+    """Add row 891, with what the real rows lack: an age just short of a bucket, and no fare."""
+    real = titanic().passengers
+    planted = real[:1].assign(PassengerId=1044, Age=29.75, Fare=np.nan)
+    return pd.concat([real, planted])
+
+
 def some_passengers(rows: list[int], index: str) -> pd.DataFrame:
-    return titanic().passengers.iloc[rows].set_axis(INDEXES[index](len(rows)))
+    return with_planted_passenger().iloc[rows].set_axis(INDEXES[index](len(rows)))
 
 
 SELECTIONS = st.fixed_dictionaries(
@@ -102,8 +110,8 @@ SELECTIONS = st.fixed_dictionaries(
         "index": st.sampled_from(list(INDEXES)),
     }
 )
-# Ages 22, 38, missing, 14, 15, 0.83, 80, 30, 29, 14.5 and 74. The second has no port.
-AWKWARD_ROWS = [0, 61, 5, 9, 22, 78, 630, 79, 53, 111, 851]
+# Ages 22, 38, missing, 14, 15, 0.83, 80, 30, 29, 14.5, 74 and 29.75. The second has no port.
+AWKWARD_ROWS = [0, 61, 5, 9, 22, 78, 630, 79, 53, 111, 851, 891]
 FIXED_SELECTIONS = [
     *({"rows": rows, "index": "plain"} for rows in ([0], [1], [5, 1], [0, 4], AWKWARD_ROWS)),
     *(
@@ -128,6 +136,12 @@ def frame(value: Any) -> pd.DataFrame:
     if not isinstance(value, pd.DataFrame) or not value.columns.is_unique:
         raise values.WrongFormError("a DataFrame, with each column once")
     return value
+
+
+def require_every_row(answer: Answer, table: Any, passengers: pd.DataFrame) -> None:
+    finding = f"gave {len(table)} rows for {len(passengers)} passengers."
+    answer.require(len(table) >= len(passengers), finding, ROWS_DROPPED)
+    answer.require(len(table) == len(passengers), finding)
 
 
 @rule(
@@ -188,12 +202,7 @@ def adds_two_columns_to_a_copy(student: Student, rows: list[int], index: str) ->
     passengers = some_passengers(rows, index)
     answer = call_on(student, passengers, ["Age", "SibSp", "Parch"])
     table = answer.read(frame)
-    finding = f"returned {len(table)} rows for {len(passengers)} passengers."
-    answer.require(
-        len(table) == len(passengers),
-        finding,
-        ROWS_DROPPED if len(table) < len(passengers) else None,
-    )
+    require_every_row(answer, table, passengers)
     ages = passengers["Age"].to_numpy()
     relatives = passengers[["SibSp", "Parch"]].to_numpy().sum(axis=1)
     answer.expect({"AgeBucket": ages - np.fmod(ages, 15), "Relatives": relatives}, read=new_columns)
@@ -221,12 +230,7 @@ def transformed(student: Student, batches: list[pd.DataFrame]) -> tuple[Answer, 
                 output = values.numbers(output, ndim=2)
             except values.WrongFormError:
                 answer.fail("did not transform to a table of numbers only.")
-            finding = f"gave {len(output)} rows for {len(batch)} passengers."
-            answer.require(
-                len(output) == len(batch),
-                finding,
-                ROWS_DROPPED if len(output) < len(batch) else None,
-            )
+            require_every_row(answer, output, batch)
         tables.append(output)
     return answer, tables
 
@@ -394,7 +398,7 @@ def pairs_each_id_with_its_prediction(student: Student, rows: list[int], index: 
     answer.require(not is_index, f"returned the ids {show(given_ids)}.", INDEX_AS_ID)
     finding = f"returned Survived={show(survived)}."
     answer.require(not survived.isin([0.2, 0.3, 0.7, 0.8, 1 - 0.8]).any(), finding, PROBABILITIES)
-    answer.require(len(table) == len(ids), f"returned {len(table)} rows for {len(ids)} passengers.")
+    require_every_row(answer, table, passengers)
     expected = dict(zip(ids, model.predict(passengers).tolist(), strict=True))
     answer.expect(
         expected,

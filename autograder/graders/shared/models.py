@@ -6,6 +6,7 @@ import numpy as np
 
 from autograder.checks import Answer, Mistake, Student, values
 from autograder.checks.common_mistakes import NO_RETURN
+from autograder.checks.display import show
 from autograder.graders.shared.folds import SETTINGS_LOST, TAG
 from autograder.probes import models
 from autograder.probes.spy import Keeper
@@ -18,6 +19,11 @@ ALREADY_FITTED = Mistake(
 )
 NEVER_FITTED = Mistake(
     "never-fitted", "Return the clone that you fitted, not the original or another clone."
+)
+REGRESSOR = Mistake(
+    "regressor",
+    "predict must give labels, and these are numbers in between. A regressor does that, such as "
+    "LinearRegression or RandomForestRegressor. Use a classifier.",
 )
 IGNORES_LABELS = Mistake(
     "ignores-labels",
@@ -41,7 +47,11 @@ def outputs(
     """Read the result of `models.fit_then`: an array of each shape."""
     answer.require(not answer.returned_none, f"has no {method}.")
     batches = answer.read(values.sequence)
-    return [checked(answer, *pair, method) for pair in zip(batches, shapes, strict=True)]
+    found = [checked(answer, *pair, method) for pair in zip(batches, shapes, strict=True)]
+    for batch in found if method == "predict" else []:
+        fractions = batch[~values.matches(batch, np.rint(batch), values.TOLERANCE)]
+        answer.require(not fractions.size, f"predicted {show(fractions[:3])}.", REGRESSOR)
+    return found
 
 
 def checked(

@@ -97,7 +97,7 @@ def build_multilabel():
     return ClassifierChain(KNeighborsClassifier(3, weights="distance"), order=[1, 0])
 
 
-# %% build_multilabel | unnamed | a regressor whose averages are never thresholded
+# %% build_multilabel | regressor | a regressor whose averages are never thresholded
 def build_multilabel():
     from sklearn.neighbors import KNeighborsRegressor
 
