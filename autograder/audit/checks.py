@@ -76,8 +76,8 @@ class Audit:
         ]
         right = sum(entry.label == RIGHT for entry in entries)
         self.screen.say(
-            f"catalogue: {right} right and {len(entries) - right} wrong answers, on {len(seeds)} "
-            f"seed(s): {len(runs) - len(problems)} of {len(runs)} verdicts are as labelled"
+            f"catalogue: {right} right and {len(entries) - right} wrong answers; seeds: "
+            f"{len(seeds)}; verdicts as labelled: {len(runs) - len(problems)} of {len(runs)}"
         )
         skipped = {entry.label for entry in entries if entry.full and not full}
         return problems + self._gaps(entries, results, skipped)

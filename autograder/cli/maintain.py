@@ -42,7 +42,7 @@ def audit(
             problems += run.mutants(quick)
     for problem in problems:
         screen.say(f"✗ {problem}", "red", hang=2)
-    screen.say(f"The audit found {len(problems) or 'no'} problem(s).", "bold")
+    screen.say(f"Problems found: {len(problems) or 'none'}.", "bold")
     raise typer.Exit(bool(problems))
 
 

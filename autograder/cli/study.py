@@ -34,7 +34,7 @@ def _studying() -> Iterator[tuple["Study", "Screen"]]:
 def init(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
     """Make a workspace. Existing files are never overwritten."""
     written, kept = workspace.init(folder)
-    print(f"Wrote {len(written)} file(s) in {folder}.")
+    print(f"Files written in {folder}: {len(written)}.")
     if kept:
         print(f"Left as they were: {', '.join(kept)}.")
     first = next(iter(syllabus.modules()))
