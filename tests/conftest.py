@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 
 from autograder import syllabus
@@ -6,6 +8,12 @@ from autograder.session import Session
 from autograder.settings import Settings
 from autograder.submission import Files
 from autograder.worker.launcher import make_launcher
+
+
+@pytest.fixture(scope="session", autouse=True)
+def interruptible_children():
+    """A shell's background job ignores Ctrl-C, and so would every command that a test starts."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

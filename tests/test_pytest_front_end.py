@@ -124,7 +124,6 @@ def test_an_interrupted_run_leaves_no_process(tmp_path, ending):
         cwd=tmp_path,
         env=environment(PYTHONPATH=str(CHECKOUT)),
         stdout=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     wait_until(started.exists)
     family = psutil.Process(grader.pid).children(recursive=True)
