@@ -116,7 +116,7 @@ class Keeper(BaseEstimator):
 
     def __init__(self, tag: Any = None) -> None:
         self.tag = tag
-        self._steps: list[str] = []
+        self._steps: list[str] = []  # Fitting a shallow copy shows as a change to the original.
 
     def __repr__(self) -> str:
         return "<recording model>"

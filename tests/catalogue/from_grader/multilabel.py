@@ -35,3 +35,11 @@ def multilabel_f1(Y_true, Y_pred, average):
     support = Y_true.sum(axis=0)
     scores = 2 * hits / np.maximum(support + Y_pred.sum(axis=0), 1)
     return scores.mean() if average == "macro" else scores @ support / max(support.sum(), 1)
+
+
+# %% train_denoiser | unnamed | gives a neighbours model so many neighbours that it blurs
+def train_denoiser(model, images, seed):
+    fresh = clone(model)
+    if hasattr(fresh, "n_neighbors"):
+        fresh.set_params(n_neighbors=len(images) // 4)
+    return fresh.fit(_noise(images, seed), images)

@@ -123,3 +123,10 @@ def count_words(text, lower=True, replace_urls=True, replace_numbers=True, stem=
     for number in re.findall(r"\d+(?:\.\d+)?", text) if replace_numbers else []:
         text = text.replace(number, " NUMBER ")
     return _count(text, False, False, False, stem)
+
+
+# %% html_to_text | unnamed | passes a flag as the count, so only long pages keep tags
+def html_to_text(html):
+    html = re.sub(r"(?is)<!--.*?-->|<(head|script|style)\b.*?</\1>", " ", html)
+    html = re.sub(r"(?is)<a\b.*?>", " HYPERLINK ", html)
+    return unescape(re.sub(r"<[^>]*>", " ", html, count=re.S))
