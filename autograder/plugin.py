@@ -17,7 +17,7 @@ from autograder.core.errors import UserError
 from autograder.core.result import Report, TaskResult
 from autograder.core.storage import write_atomically
 from autograder.course import material, syllabus
-from autograder.course.settings import make_settings, workspace_course
+from autograder.course.settings import chosen_tier, make_settings, workspace_course
 from autograder.feedback.terminal import Screen, WaitReporter
 from autograder.grading.session import Session
 from autograder.grading.submission import read_folder
@@ -35,7 +35,8 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     add("--solutions", action="store_true", help="grade solutions/ instead of exercises/")
     add("--submission", type=Path, metavar="DIR", help="grade the modules in DIR")
     add("--exercise", action="append", default=[], metavar="NAME", help="only this module")
-    add("--full", action="store_true", help="add the checks on the full data")
+    add("--quick", action="store_true", help="stop at the small data")
+    add("--full", action="store_true", help="add every check on all the data")
     add("--seed", type=int, metavar="N", help="draw other inputs than the public default's")
     add("--course", type=Path, metavar="FILE", help="use this course file's settings")
     add("--report", type=Path, metavar="FILE", help="also write the result as JSON")
@@ -106,7 +107,8 @@ class Run:
         if not (options.solutions or options.submission):
             self.workspace = paths.find_workspace(config.rootpath)
             course = course or workspace_course(self.workspace)
-        self.settings = make_settings(course, options.exercise, options.full, options.seed)
+        tier = chosen_tier(options.quick, options.full)
+        self.settings = make_settings(course, options.exercise, tier, options.seed)
         if self.workspace:
             self.folder = self.workspace / "exercises"
         else:

@@ -96,9 +96,8 @@ def straighten_all(images: np.ndarray) -> np.ndarray:
 def build_classifier() -> BaseEstimator:
     """Return an unfitted nearest-neighbours model that takes MNIST images as they are.
 
-    The grader fits it on 4,000 images, and its accuracy on other images must be at least
-    0.95. With --full, the grader fits it on 60,000 images, and its accuracy must be at least
-    0.98.
+    The quick check fits it on 4,000 images, and wants an accuracy of at least 0.95 on
+    other images. The full check fits it on all 60,000, and wants at least 0.98.
 
     For example, a pipeline that straightens the images, and ends with your settings from
     mnist_knn, is enough.
@@ -108,6 +107,7 @@ def build_classifier() -> BaseEstimator:
       RadiusNeighborsClassifier, that passes too.
     - The model must learn from the labels that it is given.
 
-    Time limit: 240 seconds, or 1800 with --full.
+    You earn the points when both checks pass: the quick and the full one.
+    Time limit: 240 seconds, and 1800 for the full check.
     """
     raise NotImplementedError

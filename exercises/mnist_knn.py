@@ -41,15 +41,15 @@ def tune_knn(X: np.ndarray, y: np.ndarray, grid: dict, folds: list) -> dict:
 def build_classifier() -> BaseEstimator:
     """Return an unfitted nearest-neighbours classifier for the ten digits.
 
-    The grader fits it on 4,000 images, and its accuracy on other images must be at least
-    0.90. With --full, the grader fits it on 60,000 images, and its accuracy must be at
-    least 0.97.
+    The quick check fits it on 4,000 images, and wants an accuracy of at least 0.90 on
+    other images. The full check fits it on all 60,000, and wants at least 0.97.
 
     - Use scikit-learn's KNeighborsClassifier. It can be alone, the last step of a
       pipeline, or inside a search such as GridSearchCV. If you already know its relative
       RadiusNeighborsClassifier, that passes too.
     - The model must learn from the labels that it is given.
 
-    Time limit: 180 seconds, or 1800 with --full.
+    You earn the points when both checks pass: the quick and the full one.
+    Time limit: 180 seconds, and 1800 for the full check.
     """
     raise NotImplementedError

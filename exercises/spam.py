@@ -174,16 +174,17 @@ def to_counters(messages: list) -> list:
 def build_classifier() -> BaseEstimator:
     """Return an unfitted model that takes a list of raw messages (bytes) and finds the spam.
 
-    It predicts 1 for spam and 0 for ham. The grader fits it on 800 messages, and its F1 on
-    200 others must be at least 0.85. With --full, the grader fits it on 2,400 messages and
-    tests it on 600. Then its precision must be at least 0.95, and its recall must
-    be at least 0.90.
+    It predicts 1 for spam and 0 for ham. The quick check fits it on 800 messages, and wants an
+    F1 of at least 0.85 on 200 others. The full check fits it on 2,400 messages and tests it
+    on 600. It wants a precision of at least 0.95, and a recall of at least
+    0.90.
 
     For example, a pipeline that counts words and ends with LogisticRegression is enough.
 
     - The model must learn from the labels that it is given.
     - It may use the headers.
 
-    Time limit: 240 seconds, or 900 with --full.
+    You earn the points when both checks pass: the quick and the full one.
+    Time limit: 240 seconds, and 900 for the full check.
     """
     raise NotImplementedError

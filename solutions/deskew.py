@@ -234,9 +234,8 @@ def straighten_all(images: np.ndarray) -> np.ndarray:
 def build_classifier() -> BaseEstimator:
     """Return an unfitted nearest-neighbours model that takes MNIST images as they are.
 
-    The grader fits it on 4,000 images, and its accuracy on other images must be at least
-    {target}. With --full, the grader fits it on 60,000 images, and its accuracy must be at least
-    {target.full}.
+    The quick check fits it on 4,000 images, and wants an accuracy of at least {target} on
+    other images. The full check fits it on all 60,000, and wants at least {target.full}.
 
     For example, a pipeline that straightens the images, and ends with your settings from
     mnist_knn, is enough.

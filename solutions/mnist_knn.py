@@ -60,8 +60,12 @@ To try your own search on MNIST, get the images like this. Search on the trainin
 ## The quick check and the full check
 
 The quick check trains on only 4,000 images. There, good settings and nearly good settings all
-score about 92%. Only the full check, with `--full`, trains on all 60,000 and can prove the 97%.
-The default settings score 96.88% there, which is just too little.
+score about 92%. So when your model passes there, the grader goes on to the full check. It trains
+on all 60,000 images, and only it can prove the 97%. That takes up to a minute, once for each
+model. The default settings score 96.88% there, which is just too little.
+
+The best settings on 4,000 images are not always the best on 60,000. One neighbour does well on
+the small data, but it misses 97% on all of it.
 
 ## The traps
 
@@ -122,9 +126,8 @@ def tune_knn(X: np.ndarray, y: np.ndarray, grid: dict, folds: list) -> dict:
 def build_classifier() -> BaseEstimator:
     """Return an unfitted nearest-neighbours classifier for the ten digits.
 
-    The grader fits it on 4,000 images, and its accuracy on other images must be at least
-    {target}. With --full, the grader fits it on 60,000 images, and its accuracy must be at
-    least {target.full}.
+    The quick check fits it on 4,000 images, and wants an accuracy of at least {target} on
+    other images. The full check fits it on all 60,000, and wants at least {target.full}.
 
     - Use scikit-learn's KNeighborsClassifier. It can be alone, the last step of a
       pipeline, or inside a search such as GridSearchCV. If you already know its relative

@@ -177,8 +177,8 @@ def train_augmented(model: BaseEstimator, X: np.ndarray, y: np.ndarray) -> BaseE
 
     For example, the grader passes KNeighborsClassifier(n_neighbors=4, weights="distance")
     and 4,000 images, so you fit on 20,000 rows. The accuracy on other images must be at
-    least {target}. With --full it passes 60,000 images, and the accuracy must be at least
-    {target.full}.
+    least {target}. That is the quick check. The full check, with --full, passes 60,000
+    images, and wants at least {target.full}.
 
     - `model` itself must stay unfitted.
     """

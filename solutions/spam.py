@@ -377,10 +377,10 @@ def to_counters(messages: list) -> list:
 def build_classifier() -> BaseEstimator:
     """Return an unfitted model that takes a list of raw messages (bytes) and finds the spam.
 
-    It predicts 1 for spam and 0 for ham. The grader fits it on 800 messages, and its F1 on
-    200 others must be at least {target}. With --full, the grader fits it on 2,400 messages and
-    tests it on 600. Then its precision must be at least {target.precision}, and its recall must
-    be at least {target.recall}.
+    It predicts 1 for spam and 0 for ham. The quick check fits it on 800 messages, and wants an
+    F1 of at least {target} on 200 others. The full check fits it on 2,400 messages and tests it
+    on 600. It wants a precision of at least {target.precision}, and a recall of at least
+    {target.recall}.
 
     For example, a pipeline that counts words and ends with LogisticRegression is enough.
 

@@ -41,7 +41,9 @@ def grade_source(warm_launcher):
         beside = {name: text.encode() for name, text in (files or {}).items()}
         work = Files("exercises", {f"{tasks[0].module}.py": content} | beside)
         with Session(work, launcher) as session:
-            results = [grade(task, session, Settings(**settings)) for task in tasks]
+            results = [
+                grade(task, session, Settings(**{"tier": "quick"} | settings)) for task in tasks
+            ]
         return results[0] if len(results) == 1 else results
 
     return grade_tasks

@@ -17,6 +17,7 @@ from autograder.core import paths
 from autograder.core.result import TaskResult
 from autograder.course import contents, material, syllabus
 from autograder.course.declarations import read_text, read_toml
+from autograder.course.model import FULL, QUICK
 from autograder.course.settings import Settings
 from autograder.course.syllabus import Task
 from autograder.feedback.terminal import Screen
@@ -217,7 +218,9 @@ class Audit:
         """Grade an answer as at home and, if its exercise has private data, as in marking too."""
         module = syllabus.modules()[syllabus.tasks()[task_id].module]
         work = Files("exercises", {f"{module.name}.py": source.encode()})
-        settings = replace(self.settings, task_ids=(task_id,), seed=seed, full=full)
+        settings = replace(
+            self.settings, task_ids=(task_id,), seed=seed, tier=FULL if full else QUICK
+        )
         grader = fingerprints.grader_fingerprint(module.name)
         has_private = _uses_held_out_data(module)
         return [

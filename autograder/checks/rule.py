@@ -46,7 +46,7 @@ def rule(
 
     It runs on every edge case, whatever the seed, and on `draws` inputs from the Hypothesis
     strategy `inputs`. With neither, it runs once. `mistakes` are tried in order, and only
-    after a failure. A `full` rule runs only on the full tier.
+    after a failure. A `full` rule runs once the others have passed, on all the data.
 
     `real_size` is the number of rows that real data has, and a function that makes the task's
     arguments for n rows. A right answer that would not cope with so many gets a note.

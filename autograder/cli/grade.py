@@ -31,7 +31,8 @@ def grade(
         list[str] | None,
         typer.Option(metavar="NAME", help="Grade only this module or task. May be repeated."),
     ] = None,
-    full: Annotated[bool, typer.Option("--full", help="Add the checks on the full data.")] = False,
+    quick: Annotated[bool, typer.Option("--quick", help="Mark on the small data alone.")] = False,
+    full: Annotated[bool, typer.Option("--full", help="Add every check on all the data.")] = False,
     course: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Take the settings from a course file.")
     ] = None,
@@ -69,13 +70,14 @@ def grade(
     from autograder.classroom.output import write_output
     from autograder.classroom.record import FAULT
     from autograder.classroom.run import ClassRun
-    from autograder.course.settings import make_settings
+    from autograder.course.settings import chosen_tier, make_settings
     from autograder.feedback.terminal import Screen
     from autograder.grading.jobs import Confinement
 
     if scheduler and jobs:
         raise UserError("With --scheduler, each worker grades one at a time. Leave out --jobs.")
-    settings = replace(make_settings(course, exercise or (), full, seed), marking=True)
+    settings = make_settings(course, exercise or (), chosen_tier(quick, full), seed)
+    settings = replace(settings, marking=True)
     check_output_folder(out, path)
     assignment = read_assignment(path, settings, adjustments or out / decisions.FILE, roster)
     private = (path, out, course, roster, adjustments)

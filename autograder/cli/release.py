@@ -18,7 +18,8 @@ Exercises = Annotated[
     list[str] | None,
     typer.Option("--exercise", metavar="NAME", help="Only this module or task; may be repeated."),
 ]
-Full = Annotated[bool, typer.Option("--full", help="Mark the targets on the full data too.")]
+Quick = Annotated[bool, typer.Option("--quick", help="Mark on the small data alone.")]
+Full = Annotated[bool, typer.Option("--full", help="Mark every check on all the data.")]
 Course = Annotated[
     Path | None, typer.Option("--course", metavar="FILE", help="Use this course file's settings.")
 ]
@@ -29,15 +30,16 @@ Force = Annotated[bool, typer.Option("--force", help="Replace edited files, keep
 def nbgrader(
     folder: Folder,
     exercise: Exercises = None,
+    quick: Quick = False,
     full: Full = False,
     course: Course = None,
     force: Force = False,
 ) -> None:
     """Write an nbgrader course, with an assignment for each module, or one named by the course."""
-    from autograder.course.settings import make_settings
+    from autograder.course.settings import chosen_tier, make_settings
     from autograder.release.nbgrader_course import assignments_of, release_course
 
-    settings = make_settings(course, exercise or (), full)
+    settings = make_settings(course, exercise or (), chosen_tier(quick, full))
     outcome = release_course(folder, settings, force)
     for name in outcome.written:
         print(f"Wrote {folder / name}")
@@ -71,15 +73,16 @@ def nbgrader(
 def student(
     folder: Folder,
     exercise: Exercises = None,
+    quick: Quick = False,
     full: Full = False,
     course: Course = None,
     force: Force = False,
 ) -> None:
     """Write the stubs and what grades them, without solutions, to hand out."""
-    from autograder.course.settings import make_settings
+    from autograder.course.settings import chosen_tier, make_settings
     from autograder.release.student_bundle import release_bundle
 
-    settings = make_settings(course, exercise or (), full)
+    settings = make_settings(course, exercise or (), chosen_tier(quick, full))
     outcome = release_bundle(folder, settings, force)
     if outcome.written:
         print(f"Wrote {len(outcome.written)} files to {folder}, for: {', '.join(settings.modules)}")
@@ -91,6 +94,7 @@ def student(
 def gradescope(
     archive: Annotated[Path, typer.Argument(metavar="FILE.zip", help="The bundle to write.")],
     exercise: Exercises = None,
+    quick: Quick = False,
     full: Full = False,
     course: Course = None,
     minutes: Annotated[
@@ -99,10 +103,10 @@ def gradescope(
     force: Annotated[bool, typer.Option("--force", help="Replace an existing file.")] = False,
 ) -> None:
     """Write an autograder bundle for Gradescope. It holds the seed, so keep it private."""
-    from autograder.course.settings import make_settings
+    from autograder.course.settings import chosen_tier, make_settings
     from autograder.release.gradescope_bundle import container_for, release_gradescope
 
-    settings = make_settings(course, exercise or (), full)
+    settings = make_settings(course, exercise or (), chosen_tier(quick, full))
     release_gradescope(archive, settings, minutes, force)
     _say_what_is_left_to_grade(settings)
     named = f" ({settings.policy.name})" if settings.policy.name else ""

@@ -13,7 +13,12 @@ import typer
 from autograder.core import paths
 from autograder.core.errors import UserError
 from autograder.course import syllabus
-from autograder.course.settings import handed_out_course, make_settings, workspace_course
+from autograder.course.settings import (
+    chosen_tier,
+    handed_out_course,
+    make_settings,
+    workspace_course,
+)
 from autograder.study import workspace
 
 if TYPE_CHECKING:
@@ -75,7 +80,7 @@ def check(
     from autograder.worker.launcher import make_launcher
 
     with _studying(course) as (study, screen), make_launcher() as launcher:
-        settings = make_settings(study.course, names or (), full, seed)
+        settings = make_settings(study.course, names or (), chosen_tier(False, full), seed)
         from autograder.core.result import Report
         from autograder.feedback.terminal import WaitReporter, before_remedies
         from autograder.grading.session import Session
@@ -212,7 +217,7 @@ def show(
         from autograder.study.page import write_page
 
         names = [syllabus.find_module(module).name] if module else []
-        settings = replace(make_settings(study.course, names), full=False)
+        settings = replace(make_settings(study.course, names), tier="quick")
         path = out or study.root / "results.html"
         write_page(study, settings, screen, path)
         screen.console.print(f"Open {path.resolve().as_uri()}", markup=False, soft_wrap=True)

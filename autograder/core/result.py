@@ -14,7 +14,7 @@ ALWAYS = (
     "id", "status", "score", "max_score", "location", "finding", "mistake", "advice", "notes",
     "printed", "drawings",
 )  # fmt: skip
-UNPROVED = "Still to be proved, with --full:"
+UNPROVED = "Still to be proved on all the data:"
 
 T = TypeVar("T")
 
@@ -43,7 +43,7 @@ class TaskResult:
     printed: str = ""  # What the failing call printed.
     drawings: list[Drawing] = field(default_factory=list)
     while_loading: bool = False  # It went wrong before the task could be called.
-    unproved: list[str] = field(default_factory=list)  # The rules that only the full tier tries.
+    unproved: list[str] = field(default_factory=list)  # The full rules that are still to come.
     has_code: bool = False  # For a `todo`: the student has written something for it.
     uses: list[str] = field(default_factory=list)  # The ids of the other tasks that its code calls.
     # Only when marking: the mistake's name, if it explains every failure on all of the rules.
@@ -59,7 +59,7 @@ class TaskResult:
 
     @property
     def provisional(self) -> bool:
-        """Whether this is a quick pass of a task that also has a target on the full data."""
+        """Whether this passes on the fixtures, and has still to be proved on all the data."""
         return self.passed and bool(self.unproved)
 
     @property
@@ -79,9 +79,9 @@ class TaskResult:
         place = f"{self.location}: " if self.location and self.finding else ""
         return "\n".join(filter(None, [place + self.finding, self.advice, *self.remarks()]))
 
-    def remarks(self, unproved: str = UNPROVED) -> list[str]:
-        """Return remedies, notes, and each rule that was left untried, after the words given."""
-        lines = [self.remedies, *self.notes, *(f"{unproved} {rule}" for rule in self.unproved)]
+    def remarks(self) -> list[str]:
+        """Return remedies, notes, and each rule that is still to be tried."""
+        lines = [self.remedies, *self.notes, *(f"{UNPROVED} {rule}" for rule in self.unproved)]
         return list(filter(None, lines))
 
     def to_dict(self) -> dict[str, Any]:

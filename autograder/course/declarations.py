@@ -70,6 +70,7 @@ TASK_KEYS: dict[str, Kind] = {
     "hints": TEXTS,
     "by_hand": FLAG,
     "full_seconds": POSITIVE,
+    "fixtures_decide": FLAG,
     "target": NUMBER,
     "targets": ("a table of numbers, such as { full = 0.97 }", _table_of(_is_number)),
 }

@@ -18,6 +18,9 @@ from autograder.course.syllabus import Module, Task
 # What a copy for students holds in place of the solution.
 STUB, LESSON = "stub.txt", "lesson.md"
 
+# Stands in a stub's template for the sentences that depend on the course's tier.
+LIMITS = "{limits}"
+
 RULES_FOR_ALL = """\
 - X, labels and scores are NumPy arrays, unless the task says something else.
 - Do not change your arguments, or a result that you returned earlier. If you are given a
@@ -32,19 +35,25 @@ BY_HAND_RULE = "By hand: do not use sklearn.metrics, sklearn.model_selection or 
 
 
 def stub(module: str, tasks: Iterable[Task] = ()) -> str:
-    """Return a module's untouched exercise file. `tasks` may carry a course's own targets."""
+    """Return a module's untouched exercise file. `tasks` may carry a course's tier and targets."""
     changed = {task.id: task for task in tasks}
     declared = syllabus.modules()[module]
     lines = stub_template(declared).split("\n")
     spans = {getattr(node, "name", ""): node for node in ast.parse("\n".join(lines)).body}
     for task in declared.tasks:
         span = slice(spans[task.name].lineno, spans[task.name].end_lineno)
-        lines[span] = map(changed.get(task.id, task).fill, lines[span])
+        lines[span] = [_filled(line, changed.get(task.id, task)) for line in lines[span]]
     return "\n".join(lines)
 
 
+def _filled(line: str, task: Task) -> str:
+    if line.strip() == LIMITS:
+        return textwrap.indent("\n".join(limits(task)), line.removesuffix(LIMITS))
+    return task.fill(line)
+
+
 def stub_template(module: Module) -> str:
-    """Return the stub with {target} still in it."""
+    """Return the stub with {target} and {limits} still in it."""
     if module.solution is None and (module.folder / STUB).is_file():
         return read_text(module.folder / STUB)
     return make_stub(module, solution(module.name))
@@ -76,9 +85,17 @@ def _checked(module: Module, text: str) -> str:
 
 def limits(task: Task) -> list[str]:
     """Return the sentences that end a task's statement."""
-    on_full = f", or {task.full_seconds:g} with --full" if task.full_seconds else ""
-    by_hand = [BY_HAND_RULE] if task.by_hand else []
-    return [*by_hand, f"Time limit: {task.seconds:g} seconds{on_full}."]
+    sentences = [BY_HAND_RULE] if task.by_hand else []
+    time_limit = f"Time limit: {task.seconds:g} seconds"
+    if not task.full_seconds:
+        return [*sentences, f"{time_limit}."]
+    if task.runs_full_rules:
+        sentences.append("You earn the points when both checks pass: the quick and the full one.")
+    elif task.target is None:
+        sentences.append("Only the quick check counts for your points.")
+    else:
+        sentences.append(task.fill("Only the quick check counts, so your target is {target}."))
+    return [*sentences, f"{time_limit}, and {task.full_seconds:g} for the full check."]
 
 
 def _quotes(docstring: str) -> str:
@@ -86,10 +103,10 @@ def _quotes(docstring: str) -> str:
 
 
 def make_stub(module: Module, solution_source: str) -> str:
-    """Swap the lesson for a short header, state each task's limits, and cut the answers."""
+    """Swap the lesson for a short header, make room for each task's limits, and cut the answers."""
     lines = solution_source.rstrip("\n").split("\n")
     lesson_node, *nodes = ast.parse(solution_source).body
-    tasks = {task.name: task for task in module.tasks}
+    tasks = {task.name for task in module.tasks}
     # From the bottom up, so that the line numbers still to come stay true.
     for node in reversed(nodes):
         if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name in tasks:
@@ -97,7 +114,7 @@ def make_stub(module: Module, solution_source: str) -> str:
             docstring = "\n".join(lines[span])
             statement = docstring[: docstring.rindex(quotes := _quotes(docstring))].rstrip()
             indent = docstring[: node.body[0].col_offset]
-            ending = textwrap.indent("\n".join([*limits(tasks[node.name]), quotes]), indent)
+            ending = textwrap.indent("\n".join([LIMITS, quotes]), indent)
             lines[span] = [statement, "", ending]
     lines[: lesson_node.end_lineno] = [
         f'"""{module.title}\n',

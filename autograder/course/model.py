@@ -4,6 +4,9 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+# What a run tries. The standard tier adds a task's full rules unless its fixtures decide.
+QUICK, STANDARD, FULL = TIERS = ("quick", "standard", "full")
+
 TARGET = re.compile(r"\{target(?:\.(\w+))?\}")
 
 
@@ -18,10 +21,16 @@ class Task:
     full_seconds: float | None = None  # Only for tasks with a target on the full data.
     target: float | None = field(default=None, compare=False)
     targets: dict[str, float] = field(default_factory=dict, compare=False)  # Further ones, by name.
+    fixtures_decide: bool = False  # Its full rules only confirm what the small data has shown.
+    tier: str = field(default=STANDARD, compare=False)  # That of the course which it is part of.
 
     @property
     def id(self) -> str:
         return f"{self.module}.{self.name}"
+
+    @property
+    def runs_full_rules(self) -> bool:
+        return self.tier == FULL or (self.tier == STANDARD and not self.fixtures_decide)
 
     def target_named(self, name: str | None) -> float | None:
         return self.targets.get(name) if name else self.target

@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from autograder.course import lessons, material
+from autograder.course.model import STANDARD
 from autograder.course.settings import Settings
 from autograder.course.syllabus import Module, Task
 
@@ -17,7 +18,7 @@ Answer = ast.FunctionDef | ast.ClassDef
 
 SETUP_ID = "setup"
 TEST_CALL = re.compile(
-    r'^check\("(?P<task>\w+\.\w+)"(?P<full>, full=True)?'
+    r'^check\("(?P<task>\w+\.\w+)"(, (?P<tier>quick|full)=True)?'
     r"(, time_factor=(?P<factor>\d+(\.\d+)?(e[+-]\d+)?))?\)$",
     re.MULTILINE,
 )
@@ -72,7 +73,7 @@ def source_notebook(module: Module, settings: Settings, pictures: Pictures | Non
     closing = HANDING_IN
     if settings.policy.name:
         closing += EARLIER_ANSWERS.format(module=module.name)
-    work = _work(module, material.solution(module.name), settings, closing, is_marked=True)
+    work = _work(module, material.solution(module.name), settings, closing)
     return _notebook([*_lesson(module, pictures or {}), *work])
 
 
@@ -81,7 +82,7 @@ def practice_notebook(
 ) -> bytes:
     """Return a notebook without answers. It is made from the stub, so it needs no solution."""
     stub = re.sub(r"(?m)^( +raise NotImplementedError)$", r"\1()", material.stub_template(module))
-    cells = [*_lesson(module, pictures), *_work(module, stub, settings, ALONE, is_marked=False)]
+    cells = [*_lesson(module, pictures), *_work(module, stub, settings, ALONE)]
     if following:
         link = f"Next: [{_as_text(following.title)}]({following.name}.ipynb)"
         cells.append(_markdown("next", link))
@@ -95,9 +96,7 @@ def _notebook(cells: list[Cell]) -> bytes:
     return f"{json.dumps(notebook, indent=1, ensure_ascii=False)}\n".encode()
 
 
-def _work(
-    module: Module, source: str, settings: Settings, closing: str, is_marked: bool
-) -> list[Cell]:
+def _work(module: Module, source: str, settings: Settings, closing: str) -> list[Cell]:
     """Return the cells after the lesson, from a module's solution or from its stub."""
     lines = source.splitlines()
     header, *nodes = ast.parse(source).body
@@ -117,9 +116,8 @@ def _work(
     ]
     for number, declared in enumerate(module.tasks, start=1):
         node, task = answers[declared.name], settings.with_targets(declared)
-        # A stub's statement ends with its limits, which a notebook words in its own way.
-        rules = (ast.get_docstring(node) or "").removesuffix("\n".join(material.limits(declared)))
-        statement = _statement(number, task, rules.strip(), settings, is_marked)
+        rules = (ast.get_docstring(node) or "").removesuffix(material.LIMITS)
+        statement = _statement(number, task, rules.strip(), settings)
         cells.append(_markdown(f"task_{task.name}", statement))
         cells.append(_marked(f"answer_{task.name}", _answer(node, lines), solution=True))
         if task in settings.tasks:
@@ -145,7 +143,11 @@ def _lesson(module: Module, pictures: Pictures) -> list[Cell]:
     """Return the lesson, less its paragraphs about the terminal and any picture not given."""
     cells: list[list[str]] = [[]]
     for part in lessons.parts(module.name):
-        text = part.text.replace("`--full`", "`full=True`").replace("```pycon", "```python")
+        text = (
+            part.text.replace("`--quick`", "`quick=True`")
+            .replace("`--full`", "`full=True`")
+            .replace("```pycon", "```python")
+        )
         if part.kind == "answer":
             cells[-1].append(f"<details><summary>Answer</summary>\n\n{text}\n\n</details>")
         elif part.kind == "text" and "`autograder " not in text:
@@ -157,21 +159,21 @@ def _lesson(module: Module, pictures: Pictures) -> list[Cell]:
     return [_markdown(f"lesson_{n}" if n else "lesson", text) for n, text in enumerate(texts)]
 
 
-def _statement(number: int, task: Task, rules: str, settings: Settings, is_marked: bool) -> str:
+def _statement(number: int, task: Task, rules: str, settings: Settings) -> str:
     points = settings.points_for(task)
     worth = f"{points:g} point{'' if points == 1 else 's'}"
-    seconds = (settings.full and task.full_seconds) or task.seconds
+    factor = settings.time_factor
+    full_seconds = task.full_seconds and task.full_seconds * factor
     limits = material.limits(
-        replace(task, seconds=seconds * settings.time_factor, full_seconds=None)
+        replace(task, seconds=task.seconds * factor, full_seconds=full_seconds)
     )
     if task not in settings.tasks:
         worth = "not marked"
         limits.append(f'To try your answer, run `check("{task.id}")` in a new cell.')
-    elif task.full_seconds and settings.full:
-        limits.append(f'The full data is marked. For a quick try, run `check("{task.id}")`.')
+    elif settings.uses_all_data(task):
+        limits.append(f'For the quick check alone, run `check("{task.id}", quick=True)`.')
     elif task.full_seconds:
-        lead = "The full data is not marked. To try it" if is_marked else "For the full check"
-        limits.append(f'{lead}: `check("{task.id}", full=True)`.')
+        limits.append(f'To try the full check, run `check("{task.id}", full=True)`.')
     paragraphs = "\n\n".join(map(_as_markdown, task.fill(rules).split("\n\n")))
     return f"### {number}. `{task.name}` ({worth})\n\n{paragraphs}\n\n{' '.join(limits)}"
 
@@ -199,8 +201,8 @@ def _answer(node: Answer, lines: list[str]) -> str:
 
 def _test(task: Task, settings: Settings) -> Cell:
     arguments = [f'"{task.id}"']
-    if settings.full and task.full_seconds:
-        arguments.append("full=True")
+    if task.full_seconds and settings.tier != STANDARD:
+        arguments.append(f"{settings.tier}=True")
     if settings.time_factor != 1:
         arguments.append(f"time_factor={settings.time_factor!r}")
     source = f"from autograder.notebook import check\ncheck({', '.join(arguments)})"

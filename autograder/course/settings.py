@@ -14,6 +14,7 @@ from typing import Any
 
 from autograder.core.errors import PackError, UserError, unknown_name
 from autograder.course import contents, soundness, syllabus
+from autograder.course.model import FULL, QUICK, STANDARD, TIERS
 from autograder.course.policy import POLICY_KEYS, Policy, policy_lines, read_policy
 from autograder.course.syllabus import Task
 
@@ -29,7 +30,7 @@ MAX_COURSE_BYTES = 100_000
 
 @dataclass(frozen=True)
 class Settings:
-    full: bool = False
+    tier: str = STANDARD
     seed: int = field(default=PUBLIC_SEED, repr=False)
     time_factor: float = 1.0
     task_ids: tuple[str, ...] | None = None  # None means all but the optional modules'.
@@ -39,10 +40,6 @@ class Settings:
     # By task id, or by task id and the target's name.
     targets: dict[str, float] = field(default_factory=dict)
     policy: Policy = field(default_factory=Policy)
-
-    @property
-    def tier(self) -> str:
-        return "full" if self.full else "quick"
 
     @property
     def tasks(self) -> list[Task]:
@@ -60,20 +57,32 @@ class Settings:
         return list(dict.fromkeys(task.module for task in self.tasks))
 
     def with_targets(self, task: Task) -> Task:
-        """Return the task with this course's targets in place of the pack's."""
-        if not self.targets:
-            return task
+        """Return the task with this course's tier, and its targets in place of the pack's."""
         others = {n: self.targets.get(f"{task.id}.{n}", value) for n, value in task.targets.items()}
-        return replace(task, target=self.targets.get(task.id, task.target), targets=others)
+        target = self.targets.get(task.id, task.target)
+        return replace(task, target=target, targets=others, tier=self.tier)
+
+    def uses_all_data(self, task: Task) -> bool:
+        """Say whether a pass on the fixtures goes on to a long run."""
+        return bool(task.full_seconds) and self.with_targets(task).runs_full_rules
 
     def points_for(self, task: Task) -> float:
         return float(self.points.get(task.id, task.points))
 
 
+def chosen_tier(quick: bool, full: bool) -> str | None:
+    """Return the tier that a command's options ask for, if they ask for one."""
+    if quick and full:
+        raise UserError("Choose one of quick and full.")
+    if quick:
+        return QUICK
+    return FULL if full else None
+
+
 def make_settings(
     course: Path | None = None,
     names: Iterable[str] = (),
-    full: bool = False,
+    tier: str | None = None,
     seed: int | None = None,
 ) -> Settings:
     """Combine a course file with a command's options. `names` are modules or tasks to keep."""
@@ -87,7 +96,7 @@ def make_settings(
         chosen += found
     return replace(
         settings,
-        full=full or settings.full,
+        tier=tier or settings.tier,
         seed=settings.seed if seed is None else seed,
         task_ids=tuple(chosen) or settings.task_ids,
     )
@@ -100,8 +109,7 @@ def read_course(path: Path) -> Settings:
         course = tomllib.loads(path.read_text(encoding="utf-8-sig"))
         if not course:
             print(
-                f"Warning: the course file {path} is empty, so the default modules count, on "
-                "the public seed.",
+                f"Warning: the course file {path} is empty, so the default modules count.",
                 file=sys.stderr,
             )
         return _course_settings(course, path.parent)
@@ -170,9 +178,9 @@ def _course_settings(course: dict[str, Any], folder: Path) -> Settings:
             raise unknown_name("key", key, COURSE_KEYS)
     if course.get("format", COURSE_FORMAT) != COURSE_FORMAT:
         raise UserError(f"format must be {COURSE_FORMAT}. A higher one needs a newer kit.")
-    tier = str(course.get("tier", "quick")).lower()
-    if tier not in ("quick", "full"):
-        raise UserError(f'tier must be "quick" or "full", not {course["tier"]!r}.')
+    tier = str(course.get("tier", STANDARD)).lower()
+    if tier not in TIERS:
+        raise UserError(f'tier must be "quick", "standard" or "full", not {course["tier"]!r}.')
     seed = course.get("seed", PUBLIC_SEED)
     if type(seed) is not int:
         raise UserError("seed must be a whole number, without quotes.")
@@ -185,7 +193,7 @@ def _course_settings(course: dict[str, Any], folder: Path) -> Settings:
         if not pack.is_built_in:
             soundness.check_pack(pack)
     task_ids = _counted_tasks(course)
-    settings = Settings(tier == "full", seed, time_factor, task_ids, _points(course, task_ids))
+    settings = Settings(tier, seed, time_factor, task_ids, _points(course, task_ids))
     partial = _entries(course, "partial", "empty-denominator = 0.5")
     policy = read_policy(course, partial, _entries(course, "manual", "essay = 5"), settings.modules)
     settings = replace(settings, packs=packs, targets=_targets(course), policy=policy)

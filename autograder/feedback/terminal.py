@@ -10,7 +10,7 @@ from dataclasses import replace
 from rich.console import Console
 from rich.text import Text
 
-from autograder.core.result import UNPROVED, Drawing, Report, TaskResult, next_task
+from autograder.core.result import Drawing, Report, TaskResult, next_task
 from autograder.course import syllabus
 from autograder.course.settings import Settings
 
@@ -122,7 +122,7 @@ class Screen:
         for group in groups.values():
             self.result(group[0], ", ".join(result.id.split(".")[1] for result in group))
 
-    def result(self, result: TaskResult, names: str, unproved: str = UNPROVED) -> None:
+    def result(self, result: TaskResult, names: str) -> None:
         mark, colour, label = look_of(result)
         location = result.location if result.finding else ""
         title = "   ".join(filter(None, [f"{mark} {names}", label, location]))
@@ -132,7 +132,7 @@ class Screen:
         self._draw(result.drawings)
         if result.advice:
             self.say(result.advice, "bold" if result.mistake else "", INDENT)
-        for note in result.remarks(unproved):
+        for note in result.remarks():
             self.say(note, indent=INDENT)
         if printed := result.printed.splitlines():
             self.say("Your code printed:", "dim", INDENT)

@@ -17,7 +17,7 @@ from autograder.course.settings import Settings
 from autograder.course.syllabus import Module, Task
 from autograder.grading.session import Session
 from autograder.grading.submission import Submission
-from autograder.grading.verdict import grade
+from autograder.grading.verdict import grade_on_fixtures
 from autograder.pictures.picture import Illustration, Picture
 from autograder.worker.launcher import Launcher
 
@@ -44,7 +44,7 @@ def panels(
     @functools.cache
     def passes_now(task: Task) -> bool:
         with Session(work_for(task), launcher) as session:
-            return grade(task, session, Settings(), shrink=False).passed
+            return grade_on_fixtures(task, session, Settings(), shrink=False).passed
 
     found = []
     for picture in pictures_of(module):

@@ -52,6 +52,7 @@ class Session:
     uses: list[str] = field(default_factory=list)  # The ids of the tasks that its code reaches.
     results: dict[str, TaskResult] = field(default_factory=dict)  # Those so far, by task id.
     failures: dict[str, Failure] = field(default_factory=dict)
+    models: dict[str, Any] = field(default_factory=dict)  # An outline of each task's model.
 
     _worker: Worker | None = None
     _module: str = ""
@@ -69,7 +70,7 @@ class Session:
     def __exit__(self, *_: object) -> None:
         self._stop()
 
-    def begin(self, task: Task, settings: Settings) -> Student:
+    def begin(self, task: Task, settings: Settings, on_all_data: bool = False) -> Student:
         """Return the task's code, ready to call. Raise a Failure if it is missing or broken."""
         self.end()
         self.location, self.uses, self._followed_another = "", [], False
@@ -77,7 +78,7 @@ class Session:
             raise self._broken_modules[task.module]
         if task.module != self._module:
             self._stop()
-        on_full = settings.full and task.full_seconds
+        on_full = on_all_data and task.full_seconds
         memory = FULL_MEMORY if on_full else QUICK_MEMORY
         loading = Watchdog(LOAD_SECONDS * settings.time_factor, memory)
         worker = self._load(task, loading)
@@ -86,6 +87,7 @@ class Session:
 
         watchdog = Watchdog((on_full or task.seconds) * settings.time_factor, memory)
         student = Student(task, worker, watchdog, marking=settings.marking)
+        student.model = self.models.get(task.id) if on_all_data else None
         worker.on_wait = lambda seconds: self.on_wait(task, student.doing, seconds)
         return student
 

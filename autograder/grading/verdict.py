@@ -36,20 +36,56 @@ def grade(task: Task, session: Session, settings: Settings, shrink: bool = True)
 
     Without `shrink` the verdict and the mistake are the same, but the example may be larger.
     """
-    result = _grade_in_private(settings.with_targets(task), session, settings, shrink)
+    result = grade_on_fixtures(task, session, settings, shrink)
+    if result.provisional:
+        return prove(result, session, settings)
+    task = settings.with_targets(task)
+    if result.sole_mistake and _full_rules(task):
+        # A mistake is the only one if nothing else goes wrong on all the data either.
+        proof = _grade_in_private(task, session, settings, shrink=False, full=True)
+        session.results[task.id] = result
+        if proof.status == "grader-error":
+            return proof
+        if not proof.passed and proof.sole_mistake != result.sole_mistake:
+            return replace(result, sole_mistake=None)
+    return result
+
+
+def grade_on_fixtures(
+    task: Task, session: Session, settings: Settings, shrink: bool = True
+) -> TaskResult:
+    """Take the first step of `grade`. A pass that has still to be proved earns nothing yet."""
+    task = settings.with_targets(task)
+    result = _grade_in_private(task, session, settings, shrink, full=False)
+    if result.passed and (to_come := _full_rules(task)):
+        return replace(result, score=0.0, unproved=[task.fill(rule.text) for rule in to_come])
     return with_pointer(result, lambda used: _result_of(used, session, settings))
 
 
-def _grade_in_private(task: Task, session: Session, settings: Settings, shrink: bool) -> TaskResult:
+def prove(provisional: TaskResult, session: Session, settings: Settings) -> TaskResult:
+    """Take the second step of `grade`, in the session that took the first."""
+    task = settings.with_targets(syllabus.tasks()[provisional.id])
+    result = _grade_in_private(task, session, settings, shrink=False, full=True)
+    result = replace(result, notes=list(dict.fromkeys(provisional.notes + result.notes)))
+    return with_pointer(result, lambda used: _result_of(used, session, settings))
+
+
+def _full_rules(task: Task) -> list[Rule]:
+    return [rule for rule in rules_of(task) if rule.full and task.runs_full_rules]
+
+
+def _grade_in_private(
+    task: Task, session: Session, settings: Settings, shrink: bool, full: bool
+) -> TaskResult:
     """Grade, and withhold whatever could show a pack's private data."""
-    result, saw_private = _grade(task, session, settings, shrink)
+    result, saw_private = _grade(task, session, settings, shrink, full)
     # Should an earlier task have left a trace that was not seen, it would most likely show so.
     if result.status == "error" and session.start_afresh_if_in_doubt():
-        result, saw_private = _grade(task, session, settings, shrink)
+        result, saw_private = _grade(task, session, settings, shrink, full)
     if not saw_private or result.passed or session.may_show_private:
         return result
     # Inputs, output and even an exception's text could show the private data.
-    at_home, _ = _grade(task, session, replace(settings, marking=False), shrink)
+    at_home, _ = _grade(task, session, replace(settings, marking=False), shrink, full)
     if at_home.passed or result.status == "grader-error":
         advice = result.advice if result.mistake or result.status == "grader-error" else ""
         return replace(
@@ -72,18 +108,17 @@ def _grade_in_private(task: Task, session: Session, settings: Settings, shrink: 
 
 
 def _grade(
-    task: Task, session: Session, settings: Settings, shrink: bool
+    task: Task, session: Session, settings: Settings, shrink: bool, full: bool
 ) -> tuple[TaskResult, bool]:
     """Return the result, and whether a rule read private data on the way."""
     points = settings.points_for(task)
     session.last_failure = student = None
     try:
-        student = session.begin(task, settings)
-        unproved = _apply_rules(student, settings, shrink)
+        student = session.begin(task, settings, on_all_data=full)
+        _apply_rules(student, settings, shrink, full)
         result = TaskResult(
             task.id, "passed", points, points, session.location, notes=student.notes
         )
-        result = replace(result, unproved=unproved)
     except Failure as failure:
         session.last_failure = failure
         session.failures[task.id] = failure
@@ -95,6 +130,7 @@ def _grade(
     except Exception as error:
         result = _grader_error(task, points, error)
     session.end()
+    session.models[task.id] = student.model if student else None
     session.results[task.id] = result = replace(result, uses=session.uses)
     return result, bool(student and student.saw_private)
 
@@ -113,16 +149,13 @@ def rules_of(task: Task) -> list[Rule]:
     return rules
 
 
-def _apply_rules(student: Student, settings: Settings, shrink: bool) -> list[str]:
-    """Enforce the rules of this tier, and return the text of those that are left."""
+def _apply_rules(student: Student, settings: Settings, shrink: bool, full: bool) -> None:
     # Hypothesis is imported only once there is something to grade.
     from autograder.grading.enforcing import enforce
 
-    rules = rules_of(student.task)
-    quick, full = ([rule for rule in rules if rule.full == tier] for tier in (False, True))
+    rules = [rule for rule in rules_of(student.task) if rule.full == full]
     with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
-        enforce(quick + full if settings.full else quick, student, settings.seed, shrink)
-    return [] if settings.full else [student.task.fill(rule.text) for rule in full]
+        enforce(rules, student, settings.seed, shrink)
 
 
 def _result_of(task_id: str, session: Session, settings: Settings) -> TaskResult | None:
@@ -130,8 +163,8 @@ def _result_of(task_id: str, session: Session, settings: Settings) -> TaskResult
     used = syllabus.tasks()[task_id]
     if task_id not in session.results and isinstance(session.submission, Files):
         failure = session.last_failure
-        at_home = replace(settings, full=False, marking=False)
-        _grade(settings.with_targets(used), session, at_home, shrink=False)
+        at_home = replace(settings, marking=False)
+        _grade(settings.with_targets(used), session, at_home, shrink=False, full=False)
         session.last_failure = failure
     return session.results.get(task_id)
 

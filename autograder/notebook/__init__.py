@@ -9,14 +9,19 @@ from autograder.worker import state
 __all__ = ["check", "hint", "plot", "run"]
 
 
-def check(task: str, full: bool = False, time_factor: float = 1.0) -> float | None:
-    """Grade a task as the notebook has defined it so far. `full` adds the full-data target."""
+def check(
+    task: str, full: bool = False, time_factor: float = 1.0, quick: bool = False
+) -> float | None:
+    """Grade a task as the notebook has defined it so far.
+
+    `quick` stops at the small data, and `full` adds every check on all the data.
+    """
     kernel.give_back_the_name_check()
     if not state.ask_for_data:
         with kernel.quiet():
             from autograder.notebook import verdicts
 
-            return verdicts.show_verdict(task, full, time_factor)
+            return verdicts.show_verdict(task, quick, full, time_factor)
     return None
 
 

@@ -56,7 +56,7 @@ def join() -> None:
         shell.events.register("post_run_cell", _note_errors)
 
 
-def course_settings(full: bool = False, time_factor: float = 1.0) -> "Settings":
+def course_settings(tier: str | None = None, time_factor: float = 1.0) -> "Settings":
     """Load the course that this notebook belongs to, and return a test cell's settings."""
     from autograder.course.settings import Settings, handed_out_course
     from autograder.notebook.marking import marking_settings
@@ -64,7 +64,11 @@ def course_settings(full: bool = False, time_factor: float = 1.0) -> "Settings":
     course = handed_out_course()
     marking = os.environ.get("NBGRADER_EXECUTION") == "autograde"
     released = Settings(
-        full, time_factor=time_factor, marking=marking, packs=course.packs, targets=course.targets
+        tier or course.tier,
+        time_factor=time_factor,
+        marking=marking,
+        packs=course.packs,
+        targets=course.targets,
     )
     return marking_settings(released, private_variables)
 

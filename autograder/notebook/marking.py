@@ -30,8 +30,8 @@ def marking_settings(released: Settings, variables: Mapping[str, str]) -> Settin
         settings = replace(settings, points=json.loads(points))
     if path := variables.get(COURSE_VARIABLE):
         course = read_course(Path(path))
-        full = released.full or course.full
-        settings = replace(settings, full=full, seed=course.seed, time_factor=course.time_factor)
+        tier = course.tier if released.tier == Settings.tier else released.tier
+        settings = replace(settings, tier=tier, seed=course.seed, time_factor=course.time_factor)
         settings = replace(
             settings,
             packs=course.packs or settings.packs,

@@ -12,7 +12,7 @@ from rich.console import Console
 from autograder.core.errors import UserError
 from autograder.core.result import TaskResult
 from autograder.course import syllabus
-from autograder.course.settings import Settings
+from autograder.course.settings import Settings, chosen_tier
 from autograder.course.syllabus import Task
 from autograder.feedback.hints import hint_lines
 from autograder.feedback.terminal import INDENT, Screen, WaitReporter, before_remedies
@@ -30,9 +30,9 @@ _last_results: dict[str, TaskResult] = {}
 _hints_shown: dict[str, int] = {}
 
 
-def show_verdict(name: str, full: bool, time_factor: float) -> float | None:
+def show_verdict(name: str, quick: bool, full: bool, time_factor: float) -> float | None:
     """Print a pass, or return partial credit. Raise anything else, so that it earns no marks."""
-    settings = kernel.course_settings(full, time_factor)
+    settings = kernel.course_settings(chosen_tier(quick, full), time_factor)
     task = _find_task(name)
     with _session(task, settings) as (result, session):
         result = _last_results[task.id] = settings.policy.marked(result)
@@ -41,8 +41,7 @@ def show_verdict(name: str, full: bool, time_factor: float) -> float | None:
         will_try = bool(result.to_try) and not kernel.run_by_nbgrader()
         text = io.StringIO()
         screen = _screen(text)
-        unproved = f'Still to be proved, with check("{task.id}", full=True):'
-        screen.result(before_remedies(result) if will_try else result, task.name, unproved)
+        screen.result(before_remedies(result) if will_try else result, task.name)
         if result.passed or result.score:
             print(text.getvalue(), end="")
             # nbgrader takes a cell's value for its score, if that prints as a plain number.
@@ -103,7 +102,7 @@ def _result_of(used_id: str, user: Task, settings: Settings) -> TaskResult | Non
     used = syllabus.tasks()[used_id]
     if used.module != user.module:
         return None
-    with _graded(used, replace(settings, full=False, marking=False)) as (result, _):
+    with _graded(used, replace(settings, tier="quick", marking=False)) as (result, _):
         return result
 
 

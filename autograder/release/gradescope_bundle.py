@@ -22,7 +22,7 @@ MAX_MINUTES = 40
 
 def container_for(settings: Settings) -> str:
     """Return the smallest of Gradescope's containers that holds what the course's tasks need."""
-    if settings.full and any(task.full_seconds for task in settings.tasks):
+    if any(map(settings.uses_all_data, settings.tasks)):
         return "6 GB"
     fits_a_model = any(task.target is not None or not task.by_hand for task in settings.tasks)
     return "1.5 GB" if fits_a_model else "768 MB (the default)"

@@ -83,7 +83,7 @@ def _grade_module(module: str, answer: Work, launcher: Launcher, sheet: Sheet) -
     with Session(answer.submission, launcher) as session:
         for task in tasks:
             result = grade(task, session, settings)
-            sheet.results[task.id] = settings.policy.marked(replace(result, unproved=[]))
+            sheet.results[task.id] = settings.policy.marked(result)
             sheet.save()
 
 

@@ -53,8 +53,9 @@ def _test_seconds(source: str) -> int | None:
     if not call or call["task"] not in syllabus.tasks():
         return None
     task = syllabus.tasks()[call["task"]]
-    settings = Settings(full=bool(call["full"]), time_factor=float(call["factor"] or 1))
+    settings = Settings(call["tier"] or Settings.tier, time_factor=float(call["factor"] or 1))
     if os.environ.get("NBGRADER_EXECUTION") == "autograde":
         settings = marking_settings(settings, os.environ)
-    seconds = ((settings.full and task.full_seconds) or task.seconds) * settings.time_factor
+    on_all_data = (settings.uses_all_data(task) and task.full_seconds) or 0
+    seconds = (task.seconds + on_all_data) * settings.time_factor
     return round(STARTING_SECONDS + BUSY_MACHINE_FACTOR * seconds)

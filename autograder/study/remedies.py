@@ -40,7 +40,7 @@ def show_if_untried(study: Study, screen: Screen, standing: Standing) -> None:
         from autograder.grading.verdict import grade
         from autograder.worker.launcher import make_launcher
 
-        settings = replace(study.settings, full=study.progress.attempts[last.id].tier == "full")
+        settings = replace(study.settings, tier=study.progress.attempts[last.id].tier)
         with make_launcher() as launcher, Session(study.read_work(), launcher) as session:
             with screen.busy("Looking at your model"):
                 result = grade(standing.task, session, settings)

@@ -38,7 +38,7 @@ class SavedAgain(BaseException):
 class Watcher:
     def __init__(self, study: Study, screen: Screen, launcher: Launcher) -> None:
         self.study, self.screen, self.launcher = study, screen, launcher
-        self.settings = replace(study.settings, full=False)
+        self.settings = replace(study.settings, tier="quick")
         self.touched = threading.Event()
         self.key = ""  # Pressed, and not yet obeyed.
         self.module = ""  # The one on screen.
@@ -84,7 +84,7 @@ class Watcher:
             self.screen.say("No task is provisional, so there is nothing to prove.")
             return
         self.screen.say("Checking on the full data. This can take minutes; a save stops it.")
-        full = replace(self.settings, full=True)
+        full = replace(self.settings, tier="full")
         with Session(self.work, self.launcher, self._on_wait) as session:
             results = list(self.study.grade(session, full, tasks))
             for result in results:
