@@ -2,14 +2,17 @@
 
 import importlib.metadata
 import io
+import math
 import re
 import stat
 import sys
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 from autograder.core.errors import UserError
 from autograder.core.storage import write_atomically
+from autograder.course.private_seed import kept_seed
 from autograder.course.settings import Settings, course_files
 from autograder.release.kit_copy import kit_files, project, template
 
@@ -18,6 +21,7 @@ SCRIPTS = ("setup.sh", "run_autograder")
 # Gradescope discards the results of a run that overstays, so grading stops this much earlier.
 SPARE_SECONDS = 40
 MAX_MINUTES = 40
+MINUTES_STEP = 10  # Gradescope's default, and the step between the longer timeouts.
 
 
 def container_for(settings: Settings) -> str:
@@ -26,6 +30,17 @@ def container_for(settings: Settings) -> str:
         return "6 GB"
     fits_a_model = any(task.target is not None or not task.by_hand for task in settings.tasks)
     return "1.5 GB" if fits_a_model else "768 MB (the default)"
+
+
+def minutes_for(settings: Settings) -> int:
+    """Return a timeout that leaves each run on all the data its limit, as far as one can."""
+    proofs = [task.full_seconds or 0 for task in settings.tasks if settings.uses_all_data(task)]
+    steps = 1 + math.ceil(sum(proofs) * settings.time_factor / 60 / MINUTES_STEP)
+    return min(MINUTES_STEP * steps, MAX_MINUTES)
+
+
+def seed_file(archive: Path) -> Path:
+    return archive.with_suffix(".seed")
 
 
 def release_gradescope(archive: Path, settings: Settings, minutes: float, force: bool) -> None:
@@ -40,6 +55,7 @@ def release_gradescope(archive: Path, settings: Settings, minutes: float, force:
         raise UserError(f"{archive} exists already. --force replaces it.")
     seconds = round(max(60 * minutes - SPARE_SECONDS, 30 * minutes))
     files = {f"kit/{name}": content for name, content in kit_files(settings.modules).items()}
+    settings = replace(settings, seed=kept_seed(seed_file(archive), settings.seed))
     files |= course_files(settings, for_marking=True)
     files |= {
         "setup.sh": template("gradescope_setup.txt", python="{}.{}".format(*sys.version_info)),

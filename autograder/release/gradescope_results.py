@@ -6,10 +6,18 @@ from typing import Any
 from autograder.core.result import Report, TaskResult
 
 WITHOUT_A_MESSAGE = {"passed": "Passed.", "todo": "Not started."}
+INCOMPLETE = (
+    "This score is not final. These tasks have no mark yet: {tasks}. The reason stands under each. "
+    "Submit again. If you see this again, tell your instructor."
+)
 
 
 def results_json(report: Report, remarks: list[str]) -> str:
+    unmarked = [result.id for result in report.tasks if result.status == "grader-error"]
+    if unmarked:
+        remarks = [INCOMPLETE.format(tasks=", ".join(unmarked)), *remarks]
     results = {
+        # Gradescope shows nothing without a total, so this counts what has been marked.
         "score": report.score,
         "output": "\n".join(remarks),
         # As text, so that nothing a student's code says is read as markup.
@@ -17,6 +25,7 @@ def results_json(report: Report, remarks: list[str]) -> str:
         "test_output_format": "text",
         "test_name_format": "text",
         "stdout_visibility": "hidden",
+        "extra_data": {"not_graded": unmarked},
         "tests": [_test(result) for result in report.tasks],
     }
     return json.dumps(results, indent=1) + "\n"
@@ -27,11 +36,14 @@ def _test(result: TaskResult) -> dict[str, Any]:
     parts += ["\n".join([drawing.caption, *drawing.lines]) for drawing in result.drawings]
     if result.printed:
         parts.append(f"Your code printed:\n{result.printed}")
-    return {
-        "name": result.id,
+    mark = {
         "score": result.score,
         "max_score": result.max_score,
         "status": "passed" if result.passed else "failed",
+    }
+    return {
+        "name": result.id,
+        **({} if result.status == "grader-error" else mark),
         "output": "\n\n".join(parts),
         "visibility": "visible",
         "extra_data": {"status": result.status, "mistake": result.mistake},

@@ -5,6 +5,7 @@ worker at a time, and exits, leaving nothing behind, when the grader's socket cl
 """
 
 import contextlib
+import ctypes
 import gc
 import json
 import os
@@ -13,23 +14,25 @@ import select
 import shutil
 import signal
 import socket
+import stat
 import sys
 from pathlib import Path
 from typing import NoReturn
 
 import psutil
 
-from autograder.core import patches
+from autograder.core import patches, paths
 from autograder.worker import operations, processes, serve, traces
 
 PR_SET_PDEATHSIG = 1
 PR_SET_DUMPABLE = 4
+PR_SET_NO_NEW_PRIVS = 38
 MAX_REQUEST_BYTES = 65_536
 
 # Every fork in which an answer fails would otherwise import these again.
 EXPLAINERS = ("slips", "growth")
 
-# In a sandbox. Threads count as processes.
+# For a worker that is not trusted. Threads count as processes.
 MAX_PROCESSES = 64
 MAX_OPEN_FILES = 256
 OTHER_FOLDERS = (Path("/tmp"), Path("/dev/shm"))
@@ -38,8 +41,11 @@ MAX_WRITTEN_BYTES = 2**30
 
 def main() -> None:
     control, scratch = socket.socket(fileno=int(sys.argv[1])), Path(sys.argv[2])
-    sandboxed = len(sys.argv) > 3
-    if sandboxed:
+    # Then may come the user to become, and a word that says that this is a sandbox.
+    guarded, sandboxed = len(sys.argv) > 3, len(sys.argv) > 4
+    if guarded and not sandboxed:
+        _prepare_to_leave_root(scratch, user=int(sys.argv[3]))
+    if guarded:
         _guard_against_workers(user=int(sys.argv[3]))
     processes.adopt_orphans()
     patches.run_joblib_in_turn()
@@ -51,9 +57,35 @@ def main() -> None:
                 break
             operations.preload(json.loads(request))
             if descriptors:
-                _run_worker(control, descriptors[0], scratch, sandboxed)
+                _run_worker(control, descriptors[0], scratch, guarded, sandboxed)
     shutil.rmtree(scratch, ignore_errors=True)
     os._exit(0)
+
+
+def _prepare_to_leave_root(scratch: Path, user: int) -> None:
+    """Do what bubblewrap would have done."""
+    os.chown(scratch, user, user)
+    ctypes.CDLL(None).prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
+    # Python or the kit may lie below a folder that only root can enter, such as root's home.
+    for folder in (Path(os.__file__).parent, paths.PACKAGE):
+        if not is_open_to_all(folder):
+            _import_through_a_handle(folder)
+
+
+def is_open_to_all(folder: Path) -> bool:
+    folder = folder.resolve()
+    can_enter = all(path.stat().st_mode & stat.S_IXOTH for path in (folder, *folder.parents))
+    return can_enter and bool(folder.stat().st_mode & stat.S_IROTH)
+
+
+def _import_through_a_handle(folder: Path) -> None:
+    handle = Path("/proc/self/fd", str(os.open(folder, os.O_PATH)))
+    modules = [getattr(module, "__dict__", {}) for module in list(sys.modules.values())]
+    searched = [sys.path, *(names.get("__path__") for names in modules)]
+    for places in (places for places in searched if isinstance(places, list)):
+        for number, place in enumerate(map(Path, places)):
+            if place.is_relative_to(folder):
+                places[number] = str(handle / place.relative_to(folder))
 
 
 def _guard_against_workers(user: int) -> None:
@@ -67,7 +99,9 @@ def _guard_against_workers(user: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
-def _run_worker(control: socket.socket, channel: int, scratch: Path, sandboxed: bool) -> None:
+def _run_worker(
+    control: socket.socket, channel: int, scratch: Path, guarded: bool, sandboxed: bool
+) -> None:
     """Fork a worker. When the grader says stop, report its end, and whether all is as it was."""
     writable = [scratch, *OTHER_FOLDERS] if sandboxed else [scratch]
     # Python and its libraries may be mounted below /tmp.
@@ -78,7 +112,7 @@ def _run_worker(control: socket.socket, channel: int, scratch: Path, sandboxed: 
     pid = os.fork()
     if pid == 0:
         control.close()
-        _become_worker(socket.socket(fileno=channel), writable, sandboxed)
+        _become_worker(socket.socket(fileno=channel), writable, guarded)
     os.close(channel)
     try:
         _wait_for_end_or_stop(pid, control, writable if sandboxed else [])
@@ -110,11 +144,11 @@ def _attributes(folder: Path) -> list[str]:
     return []
 
 
-def _become_worker(channel: socket.socket, writable: list[Path], sandboxed: bool) -> NoReturn:
+def _become_worker(channel: socket.socket, writable: list[Path], guarded: bool) -> NoReturn:
     try:
         os.setsid()
         processes.prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
-        if sandboxed:
+        if guarded:
             _cap_resources()
         serve.serve(channel, writable, may_fork=True)
     finally:

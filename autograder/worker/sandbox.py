@@ -68,25 +68,17 @@ class SandboxLauncher(ForkLauncher):
         self.hidden = [*ours, *hidden]
         self.has_proc = _may_mount_proc()
         # No limit on processes binds root, so root becomes a user that nothing else runs as.
-        self.user = 0x7000_0000 + secrets.randbelow(2**27) if _is_really_root() else os.getuid()
+        self.user = unused_user() if _is_really_root() else os.getuid()
 
     def family(self) -> list[psutil.Process]:
         # The first descendant of bubblewrap is the fork server.
         return super().family()[1:]
 
     def environment(self) -> dict[str, str]:
-        extra = [str(folder) for folder in _site_folders() if not _is_in_a_prefix(folder)]
-        return self.fixed_environment() | {
-            "HOME": SCRATCH,
-            "LANG": "C.UTF-8",
-            "PATH": f"{Path(sys.executable).parent}:/usr/bin:/bin",
-            "PYTHONPATH": ":".join(extra),
-            "TMPDIR": SCRATCH,
-            "USER": "student",
-        }
+        return self.fixed_environment() | plain_environment(SCRATCH)
 
     def _run(self, entry: str, arguments: list[str], **options: Any) -> subprocess.Popen[bytes]:
-        command = self.command(entry, [*arguments, SCRATCH, str(self.user)])
+        command = self.command(entry, [*arguments, SCRATCH, str(self.user), "enclosed"])
         self.process = self.enclose(command, stderr=subprocess.DEVNULL, **options)
         return self.process
 
@@ -134,6 +126,23 @@ def why_unavailable(hidden: Iterable[Path] = ()) -> str:
     if not process.returncode:
         return ""
     return f"bubblewrap cannot run Python here ({last_line}). {remedies.for_complaint(last_line)}"
+
+
+def plain_environment(scratch: str) -> dict[str, str]:
+    """Return variables for a worker that gets none of the instructor's."""
+    extra = [str(folder) for folder in site_folders() if not _is_in_a_prefix(folder)]
+    return {
+        "HOME": scratch,
+        "LANG": "C.UTF-8",
+        "PATH": f"{Path(sys.executable).parent}:/usr/bin:/bin",
+        "PYTHONPATH": ":".join(extra),
+        "TMPDIR": scratch,
+        "USER": "student",
+    }
+
+
+def unused_user() -> int:
+    return 0x7000_0000 + secrets.randbelow(2**27)
 
 
 def _is_really_root() -> bool:
@@ -197,7 +206,7 @@ def _shown_paths() -> list[Path]:
     # Not a prefix as a whole: a virtual environment may be someone's project folder.
     parts = ("bin", "lib", "lib64", "pyvenv.cfg")
     python = [prefix / part for prefix in _prefixes() for part in parts]
-    wanted = {*map(Path, SYSTEM), *python, *_site_folders(), paths.PACKAGE}
+    wanted = {*map(Path, SYSTEM), *python, *site_folders(), paths.PACKAGE}
     return sorted(path for path in wanted if path.exists())
 
 
@@ -217,7 +226,7 @@ def _library_files() -> list[Path]:
     return [Path(spec.origin) for spec in specs if spec and spec.origin]
 
 
-def _site_folders() -> list[Path]:
+def site_folders() -> list[Path]:
     user = [site.getusersitepackages()] if site.ENABLE_USER_SITE else []
     folders = [*map(Path, user), *(file.parent.parent for file in _library_files())]
     return [folder for folder in dict.fromkeys(folders) if folder.is_dir()]
