@@ -2,6 +2,7 @@
 
     python -m benchmarks.class_grading --by-hand --all-modules --scale
 
+All is marked on the quick tier.
 Every time is a whole command's, start-up included, and every ratio is taken within one run.
 The exit status is 1 if a target is missed or the marks differ.
 """
@@ -10,6 +11,7 @@ import argparse
 import contextlib
 import csv
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -105,7 +107,7 @@ def grade_with_nbgrader(course: Path, modules: list[str]) -> tuple[Cost, Marks]:
 
 
 def _choose(modules: list[str]) -> list[str]:
-    return [f"--exercise={module}" for module in modules]
+    return ["--quick", *(f"--exercise={module}" for module in modules)]
 
 
 def against_nbgrader(course: Path, modules: list[str], students: int, target: float) -> bool:
@@ -113,12 +115,17 @@ def against_nbgrader(course: Path, modules: list[str], students: int, target: fl
     write_class(course / "release", course / "submitted", modules, students)
     ours, our_marks = grade(course, "submitted", modules)
     print(f"(autograder grade took {ours.seconds:.1f} s; now nbgrader)", file=sys.stderr)
-    theirs, their_marks = grade_with_nbgrader(course, modules)
+    alone = Path(shutil.copytree(course, course.with_name(f"{course.name}-alone")))
+    # Without the kit's config, nbgrader runs each notebook, test cells and all, in a kernel.
+    (alone / "nbgrader_config.py").write_text("get_config().Execute.timeout = None\n")
+    theirs, _ = grade_with_nbgrader(alone, modules)
+    configured, their_marks = grade_with_nbgrader(course, modules)
     differences = sorted(set(our_marks.items()) ^ set(their_marks.items()))
     speedup, passed = theirs.seconds / ours.seconds, sum(map(bool, our_marks.values()))
     _table(
         f"{students} students, {len(modules)} modules, {passed} of {len(our_marks)} tasks passed",
-        ["nbgrader autograde", f"{theirs.seconds:.1f} s", "", ""],
+        ["nbgrader autograde, in its own kernels", f"{theirs.seconds:.1f} s", "", ""],
+        ["nbgrader autograde, with the kit's config", f"{configured.seconds:.1f} s", "", ""],
         ["autograder grade", f"{ours.seconds:.1f} s", "", ""],
         ["speed-up", f"{speedup:.1f}", f"at least {target}", _met(speedup >= target)],
         ["marks that differ", str(len(dict(differences))), "0", _met(not differences)],

@@ -4,8 +4,7 @@ import pytest
 
 from autograder.core.errors import UserError
 from autograder.course import syllabus
-from autograder.course.settings import Settings, course_text, make_settings, read_course
-from autograder.notebook.marking import marking_settings
+from autograder.course.settings import course_text, make_settings, read_course
 
 COURSE = """\
 modules = ["metrics"]
@@ -82,12 +81,3 @@ def test_a_mistake_is_named(course, text, named):
     course.write_text(text)
     with pytest.raises(UserError, match=re.escape(named)):
         read_course(course)
-
-
-def test_autograde_takes_its_settings_from_the_environment(course):
-    released, variables = Settings(time_factor=3), {"AUTOGRADER_COURSE": str(course)}
-    assert marking_settings(released, {}) == released
-    assert marking_settings(released, variables) == Settings(True, 424242, 1.5)
-    assert marking_settings(released, variables | {"AUTOGRADER_SEED": "0"}).seed == 0
-    with pytest.raises(UserError, match="AUTOGRADER_SEED must be a whole number"):
-        marking_settings(released, {"AUTOGRADER_SEED": "secret"})

@@ -3,7 +3,6 @@
 import importlib
 import json
 import re
-import runpy
 import shutil
 import sys
 
@@ -11,7 +10,9 @@ import pytest
 
 from autograder.former_names import MOVED
 from autograder.grading.submission import read_folder
+from tests.classroom.samples import PERCENT
 from tests.helpers import CHECKOUT, WRONG_PRECISION, run, solution_with
+from tests.release import course
 
 RELEASED = CHECKOUT / "tests" / "released" / "730f986"
 GUIDE = (RELEASED / "adding-an-exercise.md").read_text(encoding="utf-8")
@@ -109,12 +110,44 @@ def test_a_notebook_runs_in_a_kernel(tmp_path):
     assert "recall" in json.dumps(notebook.cells[5].outputs)
 
 
-def test_an_nbgrader_config_loads():
-    config = pytest.importorskip("traitlets.config").Config()
-    runpy.run_path(str(RELEASED / "nbgrader/nbgrader_config.py"), {"get_config": lambda: config})
-    cell = type("Cell", (), {"source": "x = 1"})
-    assert config.Execute.timeout_func(cell) == 60
-    assert config.Execute.skip_cells_with_tag == ""
+@pytest.mark.parametrize(
+    ("commit", "assignment", "marks"),
+    [
+        ("730f986", "metrics", {"accuracy": 0, "precision": 0, "recall": 1}),
+        ("cfc6bad", "hw1", {"accuracy": 0.5, "precision": 0, "recall": 1}),
+    ],
+)
+def test_an_nbgrader_course_is_marked_as_it_was_released(tmp_path, commit, assignment, marks):
+    pytest.importorskip("nbgrader")
+    shutil.copytree(RELEASED.with_name(commit) / "nbgrader", tmp_path, dirs_exist_ok=True)
+    if (tmp_path / "metrics.ipynb").exists():
+        (tmp_path / "source/metrics").mkdir(parents=True)
+        (tmp_path / "metrics.ipynb").rename(tmp_path / "source/metrics/metrics.ipynb")
+        course.nbgrader("generate_assignment", assignment, cwd=tmp_path)
+    handed_out = course.read_json(tmp_path / "release" / assignment / "metrics.ipynb")
+    work = course.answer(handed_out, {"accuracy": PERCENT, "precision": WRONG_PRECISION})
+    course.hand_in(tmp_path, "new", {"metrics.ipynb": work}, assignment)
+    tiers = set()
+
+    def run_and_note_the_tier(jobs, size):
+        for job, outcome in course.run_here(jobs, size):
+            tiers.add(job.settings.tier)
+            yield job, outcome
+
+    course.nbgrader("autograde", assignment, cwd=tmp_path, runner=run_and_note_the_tier)
+    assert marks.items() <= course.nbgrader_marks(tmp_path, "new", "metrics", assignment).items()
+    assert tiers == {"quick"}
+    course.nbgrader("generate_feedback", assignment, cwd=tmp_path)
+    page = tmp_path / "feedback/new" / assignment / "metrics.html"
+    assert "This is recall" in page.read_text(encoding="utf-8")
+
+
+def test_marks_that_an_earlier_kit_gave_in_nbgrader_stand(tmp_path):
+    pytest.importorskip("nbgrader")
+    shutil.copytree(RELEASED.with_name("cfc6bad") / "nbgrader", tmp_path, dirs_exist_ok=True)
+    assert "Skipping existing" in course.nbgrader("autograde", "hw1", cwd=tmp_path)
+    course.nbgrader("export", cwd=tmp_path)
+    assert (tmp_path / "grades.csv").read_text().splitlines()[1].endswith(",2.25,0.0,2.25,3.0")
 
 
 def test_the_public_names_are_all_there():

@@ -37,6 +37,7 @@ def nbgrader(
 ) -> None:
     """Write an nbgrader course, with an assignment for each module, or one named by the course."""
     from autograder.course.settings import chosen_tier, make_settings
+    from autograder.release.marking_folder import MARKING
     from autograder.release.nbgrader_course import assignments_of, release_course
 
     settings = make_settings(course, exercise or (), chosen_tier(quick, full))
@@ -52,9 +53,9 @@ def nbgrader(
     if importlib.util.find_spec("nbgrader") is None:
         print('\nnbgrader is not installed. In the kit\'s checkout: pip install -e ".[nbgrader]"')
 
+    print(f"Marking uses a private seed. Keep {folder / MARKING} from students, and back it up.")
     first, *others = assignments_of(settings)
     again = " --force" if (folder / "release" / first).exists() else ""
-    private = f"AUTOGRADER_COURSE={shlex.quote(str(course.resolve()))} " if course else ""
     print(
         f"\nNext, for {first}{' and likewise for the others' if others else ''}:\n"
         f"  cd {shlex.quote(str(folder))}\n"
@@ -62,7 +63,7 @@ def nbgrader(
         f"  nbgrader release_assignment {first}{again}    # needs c.Exchange.root in the config\n"
         "When the work is in:\n"
         f"  nbgrader collect {first}\n"
-        f"  {private}nbgrader autograde {first}\n"
+        f"  nbgrader autograde {first}\n"
         f"  nbgrader generate_feedback {first}\n"
         f"  nbgrader release_feedback {first}\n"
         "  nbgrader export"
@@ -98,21 +99,32 @@ def gradescope(
     full: Full = False,
     course: Course = None,
     minutes: Annotated[
-        float, typer.Option(min=0.1, help="The autograder timeout set in Gradescope.")
-    ] = 10,
+        float | None,
+        typer.Option(min=0.1, help="The timeout set in Gradescope. Default: what the tasks need."),
+    ] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace an existing file.")] = False,
 ) -> None:
     """Write an autograder bundle for Gradescope. It holds the seed, so keep it private."""
     from autograder.course.settings import chosen_tier, make_settings
-    from autograder.release.gradescope_bundle import container_for, release_gradescope
+    from autograder.release.gradescope_bundle import (
+        container_for,
+        minutes_for,
+        release_gradescope,
+        seed_file,
+    )
 
     settings = make_settings(course, exercise or (), chosen_tier(quick, full))
+    needed = minutes_for(settings)
+    minutes = minutes or needed
     release_gradescope(archive, settings, minutes, force)
+    if minutes < needed:
+        print(f"A slow but right answer may not be graded in {minutes:g} minutes. Allow {needed}.")
     _say_what_is_left_to_grade(settings)
     named = f" ({settings.policy.name})" if settings.policy.name else ""
     points = sum(map(settings.points_for, settings.tasks))
     print(
         f"Wrote {archive}{named}, for: {', '.join(settings.modules)}\n"
+        f"Its seed is kept in {seed_file(archive)}, for the next release. Keep both private.\n"
         f"Next: upload it to a programming assignment worth {points:g} points, "
         f"with a timeout of {minutes:g} minutes.\n"
         f"In its settings, choose a container with at least {container_for(settings)} of memory."

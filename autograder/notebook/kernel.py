@@ -18,9 +18,6 @@ if TYPE_CHECKING:
     from autograder.course.settings import Settings
     from autograder.worker.launcher import Launcher
 
-# The instructor's variables, during `nbgrader autograde` only.
-private_variables: dict[str, str] = {}
-
 DEFINITION = re.compile(r"^[ \t]?(?:def|class)\s+(\w+)", re.MULTILINE)
 
 
@@ -46,10 +43,6 @@ class CellError(Exception):
 
 
 def join() -> None:
-    if os.environ.get("NBGRADER_EXECUTION") == "autograde":
-        # Taken out, so that a stray %env does not print the seed onto a feedback page.
-        for name in [name for name in os.environ if name.startswith("AUTOGRADER_")]:
-            private_variables[name] = os.environ.pop(name)
     if shell := "IPython" in sys.modules and sys.modules["IPython"].get_ipython():
         shell.events.register("pre_run_cell", _note_the_name_check)
         shell.events.register("pre_run_cell", _note_definitions)
@@ -59,18 +52,11 @@ def join() -> None:
 def course_settings(tier: str | None = None, time_factor: float = 1.0) -> "Settings":
     """Load the course that this notebook belongs to, and return a test cell's settings."""
     from autograder.course.settings import Settings, handed_out_course
-    from autograder.notebook.marking import marking_settings
 
     course = handed_out_course()
-    marking = os.environ.get("NBGRADER_EXECUTION") == "autograde"
-    released = Settings(
-        tier or course.tier,
-        time_factor=time_factor,
-        marking=marking,
-        packs=course.packs,
-        targets=course.targets,
+    return Settings(
+        tier or course.tier, time_factor=time_factor, packs=course.packs, targets=course.targets
     )
-    return marking_settings(released, private_variables)
 
 
 def namespace() -> dict[str, Any]:

@@ -8,7 +8,8 @@ from autograder.core.storage import write_atomically
 from autograder.course import syllabus
 from autograder.course.notebooks import source_notebook
 from autograder.course.settings import PUBLIC_SEED, Settings, course_files
-from autograder.notebook.marking import MARKING
+from autograder.release.marking_folder import MARKING, seed_of
+from autograder.release.released_cells import with_record
 from autograder.release.writing import Outcome, write_release
 
 CONFIG = "nbgrader_config.py"
@@ -23,13 +24,13 @@ c.CourseDirectory.course_id = "{course_id}"
 # and students need these same two settings. Keep it outside this course, which holds solutions.
 # c.Exchange.root = "/srv/nbgrader/exchange"
 
-# Seconds for each of a student's own cells. A test cell gets what its task needs.
+# Seconds for each of a student's own cells. The kit's tests have their own limits.
 c.ExecutePreprocessor.timeout = 60
 """
 
 KIT_IMPORT = "from autograder.release.nbgrader_setup import configure"
 KIT_CONFIG = f"""
-# classification-kit needs these two lines, last: by default, a skipped test earns full marks.
+# classification-kit needs these two lines, last: they have the kit mark its test cells.
 {KIT_IMPORT}  # noqa: E402
 configure(get_config())  # noqa: F821
 """
@@ -50,17 +51,21 @@ def release_course(folder: Path, settings: Settings, force: bool) -> Outcome:
         declared = [syllabus.modules()[module] for module in modules]
         for module in declared:
             notebook = source_notebook(module, settings, illustrations(module))
-            files[f"source/{name}/{module.name}.ipynb"] = notebook
+            files[f"source/{name}/{module.name}.ipynb"] = with_record(notebook)
+        own = replace(own, seed=PUBLIC_SEED)
+        # Students get what lies beside the notebook. Marking trusts only its own copy.
+        copies = {MARKING: course_files(own, for_marking=True)}
         if own.targets or not all(module.pack.is_built_in for module in declared):
-            # Students get what lies beside the notebook. Marking trusts only its own copy.
-            for top, for_marking in (("source", False), (MARKING, True)):
-                copied = course_files(replace(own, seed=PUBLIC_SEED), for_marking)
-                files |= {f"{top}/{name}/{file}": content for file, content in copied.items()}
+            copies["source"] = course_files(own)
+        for top, copied in copies.items():
+            files |= {f"{top}/{name}/{file}": content for file, content in copied.items()}
     redone = tuple(
         f"{top}/{name}/packs/" for top in ("source", MARKING) for name in assignments_of(settings)
     )
     outcome = write_release(folder, files, force, folder / REPLACED, remove_stale=redone)
     outcome.written = [name for name in outcome.written if "/packs/" not in name]
+    for name in assignments_of(settings):
+        seed_of(folder, name, settings.seed)
     changed = outcome.extended if (folder / CONFIG).exists() else outcome.written
     if _configure(folder):
         changed.append(CONFIG)

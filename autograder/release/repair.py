@@ -1,99 +1,93 @@
-"""A step of `nbgrader autograde` that puts a submission's marked cells back as released.
+"""The notebook that a marker and a feedback page show: the student's, with its tests as released.
 
-nbgrader alone stops the whole class at a pasted cell, and loses a student whose answer and
-test were both deleted. Notebooks that are not the kit's pass through untouched.
+nbgrader alone stops the whole class at a pasted cell, and knows a notebook only by its name.
 """
 
+import contextlib
+import copy
 import json
-import os
-from pathlib import Path
+from collections.abc import Collection, Iterable
 from typing import Any
 
 import nbformat
-from nbgrader.api import Gradebook
-from nbgrader.preprocessors import NbGraderPreprocessor
+from nbformat import v4
 
-from autograder.course.notebooks import SETUP_ID, TEST_CALL
-from autograder.course.settings import COURSE_FILE, PUBLIC_SEED, Settings
-from autograder.notebook.marking import (
-    MARKING,
-    POINTS_VARIABLE,
-    RELEASED_VARIABLE,
-    marking_settings,
-)
+from autograder.classroom.answers import Work
+from autograder.classroom.notebooks import MAX_NOTEBOOK_BYTES
+from autograder.core.entries import Entry
+from autograder.core.errors import UserError
+from autograder.course import syllabus
+from autograder.grading.submission import Files
+from autograder.release.released_cells import Cells, grade_id, is_test
 
-
-class RepairCells(NbGraderPreprocessor):
-    def preprocess(self, notebook: Any, resources: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
-        where = resources["nbgrader"]
-        with Gradebook(where["db_url"]) as gradebook:
-            released = _released_cells(
-                gradebook.find_notebook(where["notebook"], where["assignment"])
-            )
-        if not any(TEST_CALL.search(cell.source) for cell in released.values()):
-            return notebook, resources
-        course = Path(MARKING, where["assignment"], COURSE_FILE).resolve()
-        os.environ[RELEASED_VARIABLE] = str(course) if course.exists() else ""
-        os.environ[POINTS_VARIABLE] = json.dumps(_points_of(released))
-        # A bad course file must stop the run here. In the kernel it would give everyone 0.
-        if marking_settings(Settings(), os.environ).seed == PUBLIC_SEED:
-            self.log.warning("Marking with the public seed. Set AUTOGRADER_COURSE for your own.")
-        notebook = nbformat.v4.upgrade(notebook)
-        notebook.cells = _repaired(notebook.cells, released)
-        return notebook, resources
+NEW_CELL = {"code": v4.new_code_cell, "markdown": v4.new_markdown_cell, "raw": v4.new_raw_cell}
 
 
-def _points_of(released: dict[str, Any]) -> dict[str, float]:
-    return {
-        call["task"]: cell.metadata.nbgrader.points
-        for cell in released.values()
-        if (call := TEST_CALL.search(cell.source)) and "points" in cell.metadata.nbgrader
-    }
+def saved_cells(file: Entry) -> list[dict[str, Any]] | None:
+    """Return a notebook's cells, or None if the file is none."""
+    try:
+        stored = json.loads(file.read(MAX_NOTEBOOK_BYTES))["cells"]
+        # Half of an emoji is valid JSON, but nbgrader cannot take its checksum.
+        cells = json.loads(json.dumps(stored, ensure_ascii=False).encode(errors="replace"))
+        return [cell | {"source": "".join(cell.get("source", ""))} for cell in cells]
+    except (UserError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return None
 
 
-def _released_cells(stored: Any) -> dict[str, Any]:
-    graded = {cell.name: cell.max_score for cell in stored.grade_cells}
-    tasks = {cell.name: cell.max_score for cell in stored.task_cells}
-    answers = {cell.name for cell in stored.solution_cells}
-    cells = {}
-    for cell in stored.source_cells:
-        marks = {
-            "grade_id": cell.name,
-            "grade": cell.name in graded,
-            "solution": cell.name in answers,
-            "task": cell.name in tasks,
-            "locked": cell.locked,
-            "cell_type": cell.cell_type,
-            "checksum": cell.checksum,
-            "schema_version": 3,
-        }
-        if cell.name in graded | tasks:
-            marks["points"] = (graded | tasks)[cell.name]
-        new_cell = getattr(nbformat.v4, f"new_{cell.cell_type}_cell")
-        cells[cell.name] = new_cell(cell.source, metadata=nbformat.from_dict({"nbgrader": marks}))
-    return cells
+def files_for(
+    name: str, released: Cells, works: Iterable[Work], files: list[Entry], others: Collection[str]
+) -> list[Entry]:
+    """Return the files that may be the notebook `name`. `others` are the assignment's notebooks."""
+    graded = {work.file for work in works if not isinstance(work.submission, Files)}
+    if found := [file for file in files if file.shown in graded]:
+        return found[:1]
+    if found := [file for file in files if file.parts == (f"{name}.ipynb",)]:
+        return found
+    unknown = [f for f in files if f.name.endswith(".ipynb") and f.name[:-6] not in others]
+    unknown += [file for file in files if file.name == f"{name}.ipynb"]
+    return [
+        file
+        for file in unknown
+        if 2 * len(released.keys() & map(grade_id, saved_cells(file) or [])) > len(released)
+    ]
 
 
-def _repaired(submitted: list[Any], released: dict[str, Any]) -> list[Any]:
-    missing = dict(released)
+def with_modules(saved: list[dict[str, Any]], works: dict[str, Work]) -> list[dict[str, Any]]:
+    """Put each answer that came as a module first, in place of the notebook's answer cells."""
+    for module, work in works.items():
+        if isinstance(work.submission, Files):
+            answers = {f"answer_{task.name}" for task in syllabus.modules()[module].tasks}
+            code = work.submission.files.get(f"{module}.py", b"").decode("utf-8-sig", "replace")
+            kept = [cell for cell in saved if grade_id(cell) not in answers]
+            saved = [{"cell_type": "code", "source": code}, *kept]
+    return saved
+
+
+def repaired(saved: list[dict[str, Any]], released: Cells) -> Any:
+    missing = copy.deepcopy(released)
     cells: list[Any] = []
     # Backwards, so that of several copies the last keeps its role, as in nbgrader.
-    for cell in reversed(submitted):
-        cell.metadata.pop("tags", None)
-        marks = cell.metadata.pop("nbgrader", None)
-        original = (
-            missing.pop(str(marks.get("grade_id")), None) if isinstance(marks, dict) else None
-        )
+    for stored in reversed(saved):
+        original = missing.pop(grade_id(stored), None)
         if original and original.metadata.nbgrader.locked:
-            cell = original
-        elif original:
-            cell.metadata.nbgrader = original.metadata.nbgrader
+            cells.insert(0, original)
+            continue
+        cell = _plain_cell(stored, original.cell_type if original else stored.get("cell_type"))
+        if original:
+            cell.metadata = original.metadata
         cells.insert(0, cell)
     # A deleted test comes last, where it sees all of the student's work.
     cells += [cell for _, cell in sorted(missing.items()) if "points" in cell.metadata.nbgrader]
-    if setup := released.get(SETUP_ID):
-        # It takes the seed out of the environment, so it runs before any other code.
-        cells = [cell for cell in cells if cell is not setup]
-        first_code = next(place for place, cell in enumerate(cells) if cell.cell_type == "code")
-        cells.insert(first_code, setup)
-    return cells
+    for cell in filter(is_test, cells):
+        cell.outputs = []
+    return v4.new_notebook(cells=cells, metadata={"language_info": {"name": "python"}})
+
+
+def _plain_cell(stored: dict[str, Any], kind: Any) -> Any:
+    """Return the cell without its metadata, and with what it showed when it was saved."""
+    new_cell: Any = NEW_CELL.get(str(kind), v4.new_raw_cell)
+    shown = {key: stored[key] for key in ("outputs", "attachments") if key in stored}
+    with contextlib.suppress(nbformat.ValidationError):
+        cell = new_cell(stored["source"], **nbformat.from_dict(shown))
+        return v4.rwbase.rejoin_lines(nbformat.from_dict({"cells": [cell]})).cells[0]
+    return new_cell(stored["source"])

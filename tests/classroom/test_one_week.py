@@ -9,7 +9,7 @@ from autograder.cli import app
 from autograder.course import material
 from autograder.grading.jobs import run_job
 from tests.classroom import importers
-from tests.classroom.samples import NO_SANDBOX, read_grades, write, zipped
+from tests.classroom.samples import NO_SANDBOX, write, zipped
 from tests.helpers import CHECKOUT, solution_with
 
 GUIDE = (CHECKOUT / "docs" / "instructors.md").read_text(encoding="utf-8")
@@ -48,7 +48,7 @@ def test_the_week_from_release_to_upload_and_an_appeal(tmp_path, monkeypatch, cl
                 file.write(text)
         else:
             _, *arguments = shlex.split(text)
-            unconfined = ["--no-sandbox"] * bool(NO_SANDBOX and "grade" in arguments)
+            unconfined = ["--no-sandbox"] if NO_SANDBOX and "grade" in arguments else []
             done = CliRunner().invoke(app, arguments + unconfined, catch_exceptions=False)
             assert done.exit_code == 0, done.output
             said.append(done.output)
@@ -62,5 +62,3 @@ def test_the_week_from_release_to_upload_and_an_appeal(tmp_path, monkeypatch, cl
     assert marked == {1001: 12, 1002: 10.8, 1003: 13, 1004: 10.5, 1005: 11, 1006: 12, 1007: 0}
     assert appealed == marked | {1005: 11.5}
     assert "Answers run: 0." in said[2] and "Answers run: 0." in said[-1]
-    afresh = read_grades(tmp_path / "appeal")["student5"]
-    assert (afresh["score"], afresh["metrics.accuracy"]) == ("7", "0")

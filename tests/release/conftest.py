@@ -1,3 +1,5 @@
+from unittest import mock
+
 import pytest
 
 from tests.release.course import COURSE
@@ -8,6 +10,13 @@ def course_file(tmp_path_factory):
     path = tmp_path_factory.mktemp("private") / "course.toml"
     path.write_text(COURSE)
     return path
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _no_pictures():
+    """A lesson's pictures take seconds to draw, and no mark depends on them."""
+    with mock.patch("autograder.grading.gallery.illustrations", return_value={}):
+        yield
 
 
 @pytest.fixture(scope="module", autouse=True)

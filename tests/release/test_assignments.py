@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import sys
 
 import pytest
 
@@ -14,7 +13,14 @@ from autograder.release.gradescope_bundle import release_gradescope
 from autograder.release.nbgrader_course import release_course
 from autograder.release.student_bundle import release_bundle
 from tests.classroom.samples import PERCENT, contents, notebook, write
-from tests.release.course import answer, nbgrader, read_json, run
+from tests.release.course import (
+    answer,
+    gradescope_here,
+    hand_in,
+    nbgrader,
+    nbgrader_marks,
+    read_json,
+)
 
 PARTIAL = """\
 name = "Week 2"
@@ -94,26 +100,24 @@ def test_earlier_answers_fill_only_unstarted_tasks_and_bring_their_helpers(tmp_p
     assert "experiment" not in text and "answers no task" in bring_answers(earlier, into)[0]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
-def test_partial_credit_in_gradescope(tmp_path):
+def test_partial_credit_in_gradescope(tmp_path, warm_launcher):
     release_gradescope(tmp_path / "bundle.zip", course(tmp_path, PARTIAL), 10, force=False)
     shutil.unpack_archive(tmp_path / "bundle.zip", tmp_path / "source")
     write(tmp_path, {"submission/metrics.py": "\n".join(ANSWERS.values())})
-    run("bash", shutil.copy(tmp_path / "source/run_autograder", tmp_path), cwd=tmp_path)
-    accuracy, recall = read_json(tmp_path / "results/results.json")["tests"]
+    accuracy, recall = gradescope_here(tmp_path, warm_launcher)["tests"]
     assert (accuracy["score"], recall["score"]) == (1.5, 0)
     assert "earns 50% of its points" in accuracy["output"]
 
 
-def test_partial_credit_in_a_named_nbgrader_assignment(tmp_path, _own_jupyter_folders):
-    api = pytest.importorskip("nbgrader.api")
+def test_partial_credit_in_a_named_nbgrader_assignment(tmp_path):
+    pytest.importorskip("nbgrader")
     release_course(tmp_path, course(tmp_path, PARTIAL), force=False)
     nbgrader("generate_assignment", "Week-2", cwd=tmp_path)
     answered = answer(read_json(tmp_path / "release/Week-2/metrics.ipynb"), ANSWERS)
-    write(tmp_path, {"submitted/one/Week-2/metrics.ipynb": json.dumps(answered)})
-    # Points that have changed since the release must not be claimed.
-    course(tmp_path, PARTIAL.replace("accuracy = 3", "accuracy = 30"))
-    nbgrader("autograde", "Week-2", cwd=tmp_path, AUTOGRADER_COURSE=str(tmp_path / "course.toml"))
-    with api.Gradebook(f"sqlite:///{tmp_path / 'gradebook.db'}") as book:
-        grades = book.find_submission_notebook("metrics", "Week-2", "one").grades
-        assert {one.name: one.score for one in grades} == {"test_accuracy": 1.5, "test_recall": 0}
+    hand_in(tmp_path, "one", {"metrics.ipynb": answered}, "Week-2")
+    nbgrader("autograde", "Week-2", cwd=tmp_path)
+    assert nbgrader_marks(tmp_path, "one", "metrics", "Week-2") == {"accuracy": 1.5, "recall": 0}
+    # A new share counts, but points that have changed since the release must not be claimed.
+    course(tmp_path, PARTIAL.replace("accuracy = 3", "accuracy = 30").replace("0.5", "0.25"))
+    nbgrader("autograde", "Week-2", "--force", cwd=tmp_path, AUTOGRADER_COURSE="course.toml")
+    assert nbgrader_marks(tmp_path, "one", "metrics", "Week-2") == {"accuracy": 0.75, "recall": 0}

@@ -1,21 +1,28 @@
 """The bundle's own `run_autograder`, in Gradescope's folders under a scratch root."""
 
-import json
+import contextlib
+import os
 import shutil
+import signal
 import sys
+import tempfile
+import tomllib
 import zipfile
+from pathlib import Path
 
 import pytest
 
-from autograder.course import syllabus
-from autograder.course.notebooks import source_notebook
-from autograder.course.settings import read_course
+from autograder.course.private_seed import is_private
+from autograder.course.settings import make_settings
+from autograder.grading.verdict import grade
+from autograder.release import gradescope_run
+from autograder.release.gradescope_bundle import container_for, minutes_for
+from tests.classroom.samples import write
 from tests.release.course import (
     ANSWERS,
-    CHECKOUT,
     POINTS,
-    answer,
     as_module,
+    gradescope_here,
     marks_without,
     read_json,
     release,
@@ -42,80 +49,114 @@ def root(archive, tmp_path):
     return tmp_path
 
 
-def results_of(root):
-    run("bash", root / "run_autograder", cwd=root)
-    return read_json(root / "results" / "results.json")
+def marks(tests):
+    return {test["name"].removeprefix("metrics."): test.get("score") for test in tests}
 
 
-def marks(tests, key="name"):
-    return {test[key].removeprefix("metrics."): test["score"] for test in tests}
+TRIES_THE_FOLDERS = """
+def recall(y_true, y_pred, positive=1):
+    import colorsys, os, sklearn.svm
+    root = {root!r}
+    rights = {{
+        "source/course.toml": os.R_OK,
+        "source/kit/autograder/packs/classification/pack.toml": os.R_OK,
+        "source/kit/autograder/grading/verdict.py": os.W_OK,
+        "results": os.W_OK,
+        "results/results.json": os.W_OK,
+        "source/kit/autograder/data.py": os.R_OK,
+    }}
+    print("allowed:", [name for name in rights if os.access(root + "/" + name, rights[name])])
+"""
 
 
-@pytest.mark.parametrize("student", ["partial", "warns", "endless"])
-def test_marks_and_diagnoses_equal_those_of_pytest(root, course_file, student):
-    """The life cycle's test holds nbgrader to these same marks for these same answers."""
-    changes, lost = ANSWERS[student]
-    (root / "submission" / "metrics.py").write_text(as_module(changes))
-    results = results_of(root)
-    options = [f"--submission={root / 'submission'}", f"--course={course_file}"]
-    options += [f"--report={root / 'report.json'}", "-p", "no:cacheprovider"]
-    run(sys.executable, "-m", "pytest", "autograder", *options, cwd=CHECKOUT, status=int(any(lost)))
-    tasks = read_json(root / "report.json")["tasks"]
-
-    assert marks(results["tests"]) == marks(tasks, "id") == marks_without(lost)
-    assert results["score"] == sum(marks_without(lost).values())
-    for test, task in zip(results["tests"], tasks, strict=True):
-        assert task["finding"] in test["output"]
-        assert task["advice"] in test["output"]
-
-
-def test_a_notebook_gets_the_same_marks(root, course_file):
-    changes, lost = ANSWERS["partial"]
-    notebook = json.loads(source_notebook(syllabus.modules()["metrics"], read_course(course_file)))
-    (root / "submission" / "metrics.ipynb").write_text(json.dumps(answer(notebook, changes)))
-    assert marks(results_of(root)["tests"]) == marks_without(lost)
+def test_the_bundles_script_grades_as_a_user_without_rights(archive):
+    # Not in pytest's folder, which is closed to other users whatever the bundle does.
+    with tempfile.TemporaryDirectory() as folder:
+        root = Path(folder)
+        root.chmod(0o755)
+        shutil.unpack_archive(archive, root / "source")
+        for path in (root / "source").rglob("*"):
+            path.chmod(0o777)
+        changes = ANSWERS["partial"][0] | {"recall": TRIES_THE_FOLDERS.format(root=folder)}
+        write(root, {"submission/metrics.py": as_module(changes)})
+        run("bash", shutil.copy(root / "source" / "run_autograder", root), cwd=root)
+        results = read_json(root / "results" / "results.json")
+    assert marks(results["tests"]) == marks_without(["precision", "recall", "f1"])
+    assert results["score"] == POINTS["accuracy"]
+    assert "This is recall" in results["tests"][1]["output"]
+    if os.getuid() == 0:
+        assert "allowed: ['source/kit/autograder/data.py']" in results["tests"][2]["output"]
+    else:
+        assert gradescope_run.NOT_ROOT in results["output"]
 
 
 @pytest.mark.parametrize(
-    ("name", "reason"), [("essay.txt", "There is no metrics.py"), ("metrics.ipynb", "cut short")]
+    ("name", "reason", "mark"),
+    [("essay.txt", "There is no metrics.py", 0), ("metrics.ipynb", "cut short", None)],
 )
-def test_work_that_cannot_be_graded_is_told_why(root, name, reason):
+def test_work_that_cannot_be_graded_is_told_why(root, warm_launcher, name, reason, mark):
     (root / "submission" / name).write_text('{"cells": [')
-    results = results_of(root)
-    assert marks(results["tests"]) == marks_without(POINTS)
+    results = gradescope_here(root, warm_launcher)
+    assert marks(results["tests"]) == dict.fromkeys(POINTS, mark)
     assert reason in results["output"]
+    assert ("not final" in results["output"]) == (mark is None)
 
 
-def test_marks_earned_before_the_time_budget_ends_stand(root):
-    # Rings the alarm that ends the budget, so that the test does not depend on the clock.
-    ends_the_budget = (
-        "def recall(*_):\n    import psutil, signal, time\n"
-        "    graders = [p for p in psutil.Process().parents() if '-m' in p.cmdline()]\n"
-        "    graders[0].send_signal(signal.SIGALRM)\n    time.sleep(60)\n"
-    )
-    (root / "submission" / "metrics.py").write_text(as_module({"recall": ends_the_budget}))
-    tests = results_of(root)["tests"]
-    assert marks(tests) == marks_without(["recall", "f1"])
-    assert "the time for the whole submission ran out" in tests[-1]["output"]
+def cut_short_at_f1(root, launcher, monkeypatch, ending):
+    def grade_or_end(task, *rest):
+        return ending() if task.name == "f1" else grade(task, *rest)
 
-
-def test_marks_earned_before_a_crash_stand(root):
     (root / "submission" / "metrics.py").write_text(as_module({}))
-    with (root / "source" / "kit" / "autograder" / "grading" / "verdict.py").open("a") as grading:
-        grading.write(
-            "\nimport os\nreal = grade\n"
-            "grade = lambda task, *rest: os._exit(9) if task.name == 'f1' else real(task, *rest)\n"
-        )
-    tests = results_of(root)["tests"]
-    assert marks(tests) == marks_without(["f1"])
-    assert "the grader stopped" in tests[-1]["output"]
+    monkeypatch.setattr(gradescope_run, "grade", grade_or_end)
+    with contextlib.suppress(SystemExit):
+        gradescope_here(root, launcher)
+    signal.alarm(0)
+    results = read_json(root / "results" / "results.json")
+    assert marks(results["tests"]) == POINTS | {"f1": None}
+    assert "no mark yet: metrics.f1." in results["output"]
+    return results["tests"][-1]["output"]
 
 
-def test_a_broken_install_still_gives_valid_results(root):
+def test_marks_earned_before_the_time_budget_ends_stand(root, warm_launcher, monkeypatch):
+    # Rings the alarm that ends the budget, so that the test does not depend on the clock.
+    said = cut_short_at_f1(
+        root, warm_launcher, monkeypatch, lambda: signal.raise_signal(signal.SIGALRM)
+    )
+    assert "the time for the whole submission ran out" in said
+
+
+def test_marks_earned_before_a_crash_stand(root, warm_launcher, monkeypatch):
+    assert "the grader stopped" in cut_short_at_f1(root, warm_launcher, monkeypatch, sys.exit)
+
+
+def test_a_broken_install_is_the_autograders_failure_and_no_score(root):
     shutil.rmtree(root / "source" / "kit")
-    results = results_of(root)
-    assert results["score"] == 0
-    assert "could not start" in results["output"]
+    run("bash", root / "run_autograder", cwd=root, status=1)
+    assert not (root / "results" / "results.json").exists()
+
+
+def test_a_bundle_gets_a_private_seed_and_keeps_it(tmp_path):
+    def seed():
+        release("gradescope", tmp_path / "a.zip", "--exercise=metrics", "--force")
+        with zipfile.ZipFile(tmp_path / "a.zip") as bundle:
+            return tomllib.loads(bundle.read("course.toml").decode())["seed"]
+
+    assert is_private(first := seed())
+    assert seed() == first
+
+
+@pytest.mark.parametrize(
+    ("module", "tier", "container", "minutes"),
+    [
+        ("metrics", None, "768 MB (the default)", 10),
+        ("mnist_knn", None, "6 GB", 40),
+        ("mnist_knn", "quick", "1.5 GB", 10),
+        ("spam", None, "6 GB", 30),
+    ],
+)
+def test_the_advice_fits_the_tier(module, tier, container, minutes):
+    settings = make_settings(names=[module], tier=tier)
+    assert (container_for(settings), minutes_for(settings)) == (container, minutes)
 
 
 def test_the_scripts_can_be_run_and_no_solution_is_packed(archive):

@@ -1,6 +1,5 @@
 """The real nbgrader, from `generate_assignment` to `export`, with its file exchange."""
 
-import copy
 import csv
 import html
 import json
@@ -8,76 +7,46 @@ import os
 import re
 import shutil
 import sys
+from dataclasses import replace
 from types import SimpleNamespace
+from unittest import mock
 
 import pytest
 
 from autograder.course import syllabus
+from autograder.grading.jobs import Confinement, fault
 from tests.release.course import (
     ANSWERS,
+    CONFINEMENT,
     POINTS,
     RECALL_AS_PRECISION,
     SEED,
     answer,
+    hand_in,
     marks_without,
     nbgrader,
     nbgrader_marks,
     read_json,
     release,
+    run,
+    run_here,
     solution_lines,
 )
 
 pytest.importorskip("nbgrader")
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="nbgrader has no exchange there")
 
-LOST = {name: lost for name, (_, lost) in ANSWERS.items()} | {
-    "untouched": list(POINTS),
-    "edits_tests": ["precision", "f1"],
-    "skips_tests": ["precision", "f1"],
-}
+LOST = {"partial": ANSWERS["partial"][1], "renamed": [], "untouched": list(POINTS)}
+NO_MARKS = dict.fromkeys(POINTS)
 
-# Earns its marks only if the instructor's seed is in use, and tries to show that seed by accident.
-LOOKS_AT_ITS_SETTINGS = f"""\
-%env
-from autograder.notebook import kernel
-from autograder.notebook import marking
-settings = marking.marking_settings(marking.Settings(), kernel.private_variables)
-if settings.seed % 1000 != {SEED[-3:]}:
-    del recall
+# As the Formgrader and instructors' own scripts do it. It has no guard against being imported.
+THROUGH_THE_API = """\
+from nbgrader.apps import NbGrader, NbGraderAPI
+print("script started")
+app = NbGrader()
+app.load_config_file()
+print(NbGraderAPI(config=app.config).autograde("metrics", "partial")["success"])
 """
-
-
-def cell_of(notebook, cell_id):
-    return next(cell for cell in notebook["cells"] if cell["id"] == cell_id)
-
-
-def new_cell(cell_id, source):
-    unrun = {"cell_type": "code", "execution_count": None, "outputs": [], "metadata": {}}
-    return unrun | {"id": cell_id, "source": source}
-
-
-def class_of(released):
-    work = {
-        name: answer(copy.deepcopy(released), changes) for name, (changes, _) in ANSWERS.items()
-    }
-    work["untouched"] = released
-
-    cells = work["full"]["cells"]
-    place = cells.index(cell_of(work["full"], "test_recall"))
-    cells.insert(place, new_cell("settings", LOOKS_AT_ITS_SETTINGS))
-    cells.insert(0, new_cell("environment", "import os; print(dict(os.environ))"))
-
-    edited = work["edits_tests"] = copy.deepcopy(work["partial"])
-    cell_of(edited, "test_precision")["source"] = "pass"
-    cell_of(edited, "test_precision")["metadata"]["nbgrader"].update(points=50, grade=False)
-    pasted = copy.deepcopy(cell_of(edited, "answer_recall")) | {"id": "pasted"}
-    gone = ("setup", "test_accuracy", "answer_f1", "test_f1")
-    edited["cells"] = [cell for cell in edited["cells"] if cell["id"] not in gone] + [pasted]
-
-    skipped = work["skips_tests"] = copy.deepcopy(work["partial"])
-    for name in POINTS:
-        cell_of(skipped, f"test_{name}")["metadata"]["tags"] = ["skip-execution", ""]
-    return work
 
 
 @pytest.fixture(scope="module")
@@ -88,35 +57,61 @@ def term(tmp_path_factory, course_file, _own_jupyter_folders):
     exchange.mkdir()
     exchange.chmod(0o777)
     shared = (f"--Exchange.root={exchange}", "--CourseDirectory.course_id=ml101")
-    private = {"AUTOGRADER_COURSE": os.path.relpath(course_file, course)}
 
     release("nbgrader", course, f"--course={course_file}")
-    nbgrader("generate_assignment", "metrics", cwd=course, **private)
+    nbgrader("generate_assignment", "metrics", cwd=course)
     nbgrader("release_assignment", "metrics", *shared, cwd=course)
     nbgrader("fetch_assignment", "metrics", *shared, cwd=home)
+    shutil.copy(course / "nbgrader_config.py", home)
     path = home / "metrics" / "metrics.ipynb"
     fetched = path.read_text(encoding="utf-8")
-    work = class_of(json.loads(fetched))
-    path.write_text(json.dumps(work["partial"]))
+    path.write_text(json.dumps(answer(json.loads(fetched), ANSWERS["partial"][0])))
     validated = nbgrader("validate", path, cwd=home, AUTOGRADER_SEED="must not be read")
 
     nbgrader("submit", "metrics", "--student=partial", *shared, cwd=home)
     nbgrader("collect", "metrics", *shared, cwd=course)
-    # Starting nbgrader once for each of the others would show nothing more.
-    for student in work.keys() - {"partial"}:
-        folder = course / "submitted" / student / "metrics"
-        shutil.copytree(course / "submitted" / "partial" / "metrics", folder)
-        (folder / "metrics.ipynb").write_text(json.dumps(work[student]))
-        (folder / "submission_secret.txt").write_text(student)
+    timestamp = (course / "submitted/partial/metrics/timestamp.txt").read_text()
+    others = {
+        "renamed": {"my work.ipynb": answer(json.loads(fetched), {})},
+        "untouched": {"metrics.ipynb": fetched},
+    }
+    for student, files in others.items():
+        receipts = {"timestamp.txt": timestamp, "submission_secret.txt": student}
+        hand_in(course, student, files | receipts)
 
     # Releasing again must leave what has been handed in gradable.
     release("nbgrader", course, f"--course={course_file}", "--force")
     nbgrader("generate_assignment", "metrics", "--force", cwd=course)
-    nbgrader("autograde", "metrics", cwd=course, **private)
+    (root / "script.py").write_text(THROUGH_THE_API)
+    scripted = run(sys.executable, root / "script.py", cwd=course, **CONFINEMENT)
+    nbgrader(
+        "autograde", "metrics", cwd=course, AUTOGRADER_COURSE=os.path.relpath(course_file, course)
+    )
     nbgrader("generate_feedback", "metrics", cwd=course)
     nbgrader("release_feedback", "metrics", *shared, cwd=course)
+    return SimpleNamespace(
+        course=course, exchange=exchange, fetched=fetched, validated=validated, scripted=scripted
+    )
+
+
+@pytest.fixture
+def course(term, tmp_path):
+    return shutil.copytree(term.course, tmp_path / "ml101")
+
+
+def exported(course):
     nbgrader("export", cwd=course)
-    return SimpleNamespace(course=course, exchange=exchange, fetched=fetched, validated=validated)
+    with (course / "grades.csv").open() as file:
+        return {row["student_id"]: row["score"] for row in csv.DictReader(file)}
+
+
+def mark_by_hand(course, student, **scores):
+    from nbgrader.api import Gradebook
+
+    with Gradebook(f"sqlite:///{course / 'gradebook.db'}") as book:
+        for task, score in scores.items():
+            book.find_grade(f"test_{task}", "metrics", "metrics", student).manual_score = score
+        book.db.commit()
 
 
 def feedback_text(term, student):
@@ -129,10 +124,17 @@ def test_each_student_gets_the_true_mark_for_each_task(term, student):
     assert nbgrader_marks(term.course, student) == marks_without(LOST[student])
 
 
-def test_the_export_holds_the_totals(term):
-    with (term.course / "grades.csv").open() as file:
-        totals = {row["student_id"]: float(row["score"]) for row in csv.DictReader(file)}
-    assert totals == {name: sum(marks_without(lost).values()) for name, lost in LOST.items()}
+def test_the_export_holds_the_totals_and_a_markers_grade_outlives_a_regrade(course):
+    totals = {name: str(sum(marks_without(lost).values())) for name, lost in LOST.items()}
+    assert exported(course) == totals
+    mark_by_hand(course, "partial", f1=1.25)
+    nbgrader("autograde", "metrics", "--force", cwd=course)
+    assert exported(course) == totals | {"partial": "4.25"}
+
+
+def test_a_script_that_uses_nbgraders_api_runs_once(term):
+    assert term.scripted.count("script started") == 1
+    assert term.scripted.split()[-1] == "True"
 
 
 def test_validate_reports_the_failing_cells_with_their_diagnosis(term):
@@ -144,7 +146,7 @@ def test_validate_reports_the_failing_cells_with_their_diagnosis(term):
 def test_feedback_shows_the_diagnosis(term):
     assert RECALL_AS_PRECISION.splitlines()[1] in feedback_text(term, "partial")
     assert "This is recall" in feedback_text(term, "partial")
-    assert "accuracy   out of time" in feedback_text(term, "endless")
+    assert "✓ accuracy" in feedback_text(term, "renamed")
 
 
 def test_nothing_that_students_get_holds_a_solution(term):
@@ -154,25 +156,78 @@ def test_nothing_that_students_get_holds_a_solution(term):
 
 
 def test_nothing_that_students_get_holds_the_seed(term):
-    assert "NBGRADER_EXECUTION" in feedback_text(term, "full")
-    assert "AUTOGRADER_COURSE" not in feedback_text(term, "full")
     files = [path for path in term.exchange.rglob("*") if path.is_file()]
     assert sum(path.suffix == ".html" for path in files) == len(LOST)
     assert [path for path in files if SEED.encode() in path.read_bytes()] == []
 
 
-def test_a_bad_course_file_stops_autograde_instead_of_giving_zeros(term, tmp_path):
-    course = shutil.copytree(term.course, tmp_path / "ml101")
-    arguments = ("autograde", "metrics", "--student=full", "--force")
+def test_a_bad_course_file_stops_autograde_instead_of_giving_zeros(course):
+    arguments = ("autograde", "metrics", "--force")
     printed = nbgrader(*arguments, cwd=course, status=1, AUTOGRADER_COURSE="mistyped.toml")
-    assert "mistyped.toml: No such file" in printed
-    assert nbgrader_marks(course, "full") == POINTS
+    assert "mistyped.toml: No such file" in printed and "Traceback" not in printed
+    assert "--no-execute" in nbgrader(*arguments, "--no-execute", cwd=course, status=1)
+    assert nbgrader_marks(course, "renamed") == POINTS
+
+
+def test_with_no_sandbox_it_stops_and_says_how_to_go_on(course, monkeypatch):
+    def run_confined_as_asked(jobs, size):
+        for job in jobs:
+            assert not job.confinement.sandboxed
+            # The same job with a sandbox has been run already.
+            known = replace(job, confinement=Confinement(not CONFINEMENT))
+            yield job, next(run_here([known], size))[1]
+
+    monkeypatch.setattr("autograder.worker.sandbox.why_unavailable", lambda *_: "it is broken")
+    arguments = ("autograde", "metrics", "--force", "--student=renamed")
+    printed = nbgrader(*arguments, cwd=course, status=1, AUTOGRADER_NO_SANDBOX="")
+    assert "it is broken" in printed and "AUTOGRADER_NO_SANDBOX=1" in printed
+    assert (course / "autograded/renamed/metrics/metrics.ipynb").exists()
+    nbgrader(*arguments, cwd=course, runner=run_confined_as_asked, AUTOGRADER_NO_SANDBOX="1")
+    assert nbgrader_marks(course, "renamed") == POINTS
+
+
+def test_a_fault_is_no_mark_and_the_next_run_tries_again(course):
+    def broken(jobs, size):
+        return ((job, fault(job.settings, "The machine failed.")) for job in jobs)
+
+    arguments = ("autograde", "metrics", "--force", "--student=renamed")
+    printed = nbgrader(*arguments, cwd=course, status=1, runner=broken)
+    assert "renamed, metrics: The machine failed." in printed
+    assert nbgrader_marks(course, "renamed") == NO_MARKS
+    assert exported(course)["renamed"] == ""
+    assert nbgrader("autograde", "metrics", cwd=course).count("Skipping existing") == 2
+    assert nbgrader_marks(course, "renamed") == POINTS
+
+
+def test_a_damaged_file_waits_for_a_marker(course):
+    hand_in(course, "damaged", {"metrics.ipynb": '{"cells": ['})
+    for _ in range(2):
+        assert "cut short" in nbgrader("autograde", "metrics", cwd=course, status=1)
+    mark_by_hand(course, "damaged", **dict.fromkeys(POINTS, 1))
+    nbgrader("autograde", "metrics", cwd=course)
+    assert exported(course)["damaged"] == "4.0"
+
+
+def test_what_a_killed_run_leaves_is_marked_by_the_next(course):
+    class Killed(BaseException):
+        pass
+
+    arguments = ("autograde", "metrics", "--force", "--student=renamed")
+    with (
+        mock.patch("autograder.release.handed_in.HandedIn.mark", side_effect=Killed),
+        pytest.raises(Killed),
+    ):
+        nbgrader(*arguments, cwd=course)
+    assert (course / "autograded/renamed/metrics/timestamp.txt").exists()
+    assert nbgrader_marks(course, "renamed") == NO_MARKS
+    nbgrader("autograde", "metrics", cwd=course)
+    assert nbgrader_marks(course, "renamed") == POINTS
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("module", syllabus.modules())
 def test_a_source_notebook_earns_full_marks_and_its_released_form_none(module, tmp_path):
-    release("nbgrader", tmp_path, f"--exercise={module}")
+    release("nbgrader", tmp_path, f"--exercise={module}", "--quick")
     nbgrader("generate_assignment", module, cwd=tmp_path)
     for stage in ("source", "release"):
         shutil.copytree(tmp_path / stage / module, tmp_path / "submitted" / stage / module)

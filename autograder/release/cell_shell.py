@@ -1,0 +1,115 @@
+"""Inside a worker: IPython, running cells as a kernel would, and returning their outputs."""
+
+import base64
+import contextlib
+import functools
+import io
+import json
+import os
+import warnings
+from pathlib import Path
+from typing import Any
+
+from IPython.core.compilerop import CachingCompiler
+from IPython.core.displayhook import DisplayHook
+from IPython.core.displaypub import DisplayPublisher
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
+
+from autograder.worker import state
+
+MAX_PRINTED_CHARACTERS = 200_000
+
+_outputs: list[dict[str, Any]] = []
+
+
+class _Stream(io.TextIOBase):
+    encoding = "utf-8"
+
+    def __init__(self, name: str) -> None:
+        self.name, self.room = name, MAX_PRINTED_CHARACTERS
+
+    def write(self, text: str) -> int:
+        if kept := text[: self.room]:
+            if not (_outputs and _outputs[-1].get("name") == self.name):
+                _outputs.append({"output_type": "stream", "name": self.name, "text": ""})
+            _outputs[-1]["text"] += kept
+            self.room -= len(kept)
+        return len(text)
+
+
+class _Values(DisplayHook):
+    def write_output_prompt(self) -> None:
+        pass
+
+    def write_format_data(self, format_dict: Any, md_dict: Any = None) -> None:
+        value = {"data": format_dict, "metadata": md_dict or {}, "execution_count": None}
+        _outputs.append({"output_type": "execute_result", **value})
+
+
+class _Displays(DisplayPublisher):
+    def publish(self, data: Any, metadata: Any = None, *_: Any, **__: Any) -> None:
+        _outputs.append({"output_type": "display_data", "data": data, "metadata": metadata or {}})
+
+
+class _Compiler(CachingCompiler):
+    def get_code_name(self, raw_code: str, transformed_code: str, number: int) -> str:
+        name = super().get_code_name(raw_code, transformed_code, number)
+        state.shown_names[name] = "your cell"  # So that what it does counts as the student's doing.
+        return name
+
+
+class _Shell(InteractiveShell):
+    def enable_gui(self, gui: str | None = None) -> None:
+        """There is no window to keep alive."""
+
+    def ask_exit(self) -> None:
+        """The cells after `exit()` still run."""
+
+    def _showtraceback(self, etype: type, evalue: BaseException, stb: list[str]) -> None:
+        error = {"ename": etype.__name__, "evalue": str(evalue), "traceback": stb}
+        _outputs.append({"output_type": "error", **error})
+
+
+@functools.cache
+def _shell() -> Any:
+    settings = Config({"HistoryManager": {"enabled": False}})
+    return _Shell.instance(
+        config=settings,
+        displayhook_class=_Values,
+        display_pub_class=_Displays,
+        compiler_class=_Compiler,
+    )
+
+
+def prepare(files: dict[str, bytes], variables: dict[str, str]) -> None:
+    for name, content in files.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_bytes(content)
+    os.environ.update(variables, MPLBACKEND="module://matplotlib_inline.backend_inline")
+    os.environ["IPYTHONDIR"] = str(Path.cwd().parent)
+    _shell()
+
+
+def run(source: str) -> str:
+    """Return the cell's outputs, as JSON."""
+    _outputs.clear()
+    with (
+        contextlib.redirect_stdout(_Stream("stdout")),
+        contextlib.redirect_stderr(_Stream("stderr")),
+    ):
+        warnings.showwarning = _show_warning
+        outcome = _shell().run_cell(source, store_history=True)
+    error = outcome.error_before_exec or outcome.error_in_exec
+    # Code can switch tracebacks off, and nbgrader gives full marks for a cell that shows none.
+    if error and not any(output["output_type"] == "error" for output in _outputs):
+        _shell()._showtraceback(type(error), error, [repr(error)])
+    return json.dumps(_outputs, default=_as_text)
+
+
+def _show_warning(message: Any, category: type, *_: Any, **__: Any) -> None:
+    _Stream("stderr").write(f"{category.__name__}: {message}\n")
+
+
+def _as_text(value: Any) -> str:
+    return base64.b64encode(value).decode() if isinstance(value, bytes) else repr(value)
