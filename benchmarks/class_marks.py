@@ -23,11 +23,13 @@ from autograder.audit.catalogue import MARKER, RIGHT
 from autograder.classroom import likeness
 from autograder.classroom.assignment import read_assignment
 from autograder.classroom.copies import Match, find_copies
+from autograder.classroom.folder import SEED
 from autograder.classroom.ledger import Ledger
 from autograder.classroom.people import Participant
 from autograder.classroom.run import ClassRun
 from autograder.core.result import TaskResult
 from autograder.course import material, syllabus
+from autograder.course.private_seed import kept_seed
 from autograder.course.settings import Settings, read_course
 from autograder.grading.jobs import Confinement, Job, Outcome
 from autograder.grading.submission import Files
@@ -42,7 +44,7 @@ GROWTH = 15
 MODULES = Settings().modules
 MODULE = "metrics"
 COURSE = f'name = "hw2"\nmodules = ["{MODULE}"]\n'
-POLICY = "late_penalty = 0.1\n[partial]\nempty-denominator = 0.5\n"
+POLICY = "late_penalty = 0.1\ncanvas_late_policy = false\n[partial]\nempty-denominator = 0.5\n"
 
 
 def matches_among(module: str, sources: list[str]) -> list[list[Match]]:
@@ -144,8 +146,9 @@ def from_labels(jobs: Iterator[Job]) -> Generator[tuple[Job, Outcome], None, Non
 def time_a_changed_policy(folder: Path, size: int) -> float:
     write_class(folder, size)
     (folder / "course.toml").write_text(COURSE, encoding="utf-8")
-    settings = replace(read_course(folder / "course.toml"), marking=True)
-    people = read_assignment(folder / "class.zip", settings, folder / "none.csv").people
+    seed = kept_seed(folder / "marks" / SEED)
+    settings = replace(read_course(folder / "course.toml"), marking=True, seed=seed)
+    people = read_assignment(folder / "class.zip", settings, [folder / "none.csv"]).people
     ledger = Ledger(folder / "marks")
     ClassRun(settings, Confinement(False), ledger, from_labels).grade(people, lambda: None)
     # Only the verdicts are known: all code is analysed and every page is written.

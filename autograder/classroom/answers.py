@@ -1,15 +1,18 @@
 """One student's files, turned into something to grade for each module."""
 
+import contextlib
 import functools
 import hashlib
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
-from autograder.classroom import choosing
+from autograder.classroom import choosing, passed_over
 from autograder.classroom.file_names import read_name
-from autograder.classroom.notebooks import read_notebook
+from autograder.classroom.notebooks import MAX_NOTEBOOK_BYTES, read_notebook
+from autograder.classroom.passed_over import PassedOver
 from autograder.classroom.times import with_timestamps
 from autograder.core.entries import (
     MAX_UNPACKED_BYTES,
@@ -27,6 +30,8 @@ State = Literal["found", "missing", "unreadable", "ambiguous"]
 
 MAX_ATTEMPTS = 20
 
+_NOTEBOOK_START = re.compile(rb"""(?:\xef\xbb\xbf)?\s*\{\s*"(?:cells|metadata|nbformat\w*)"\s*:""")
+
 
 @dataclass(frozen=True)
 class Work:
@@ -36,9 +41,18 @@ class Work:
     submission: Files | Notebook | None = None
     file: str = ""
     problem: str = ""  # Why there is no submission.
-    remark: str = ""  # What someone should know about a submission that there is.
+    lacking: str = ""  # Which files the submission may need, and does not get.
     sha256: dict[str, str] = field(default_factory=dict)  # Of each file that is graded.
     upload: Upload = field(default=Upload())  # The last that any of its code came in.
+    passed_over: tuple[PassedOver, ...] = ()
+
+    @property
+    def remark(self) -> str:
+        """What someone should know about the files that are not graded."""
+        sentences = [one.sentence for one in self.passed_over]
+        if more := len(sentences[MAX_NAMED_FILES:]):
+            sentences[MAX_NAMED_FILES:] = [f"Nor are {more:,} more."]
+        return " ".join([self.lacking, *sentences]).strip()
 
 
 def find_answers(
@@ -63,16 +77,19 @@ def attempts_among(
 ) -> dict[str, list[Work]]:
     """Return each module's work as it stood after each hand-in, the latest last."""
     try:
-        files = [_read_once(file) for file in own_files(entries)]
+        everything = all_files(entries)
     except UserError as error:
         return {module: [Work("unreadable", problem=str(error))] for module in modules}
-    latest = _Folder(files, counted)
+    files = choosing.without_the_kit(everything)
+    latest = _Folder(files, everything, counted)
     attempts = {module: [latest.work(module)] for module in modules}
     # Hand-ins that are equally late count as one, which is their last.
     uploads = [file.upload for file in sorted(files, key=_order)]
     ends = {(upload.late, upload.time): upload.number for upload in uploads}
     for end in sorted(filter(None, ends.values()), reverse=True)[1:MAX_ATTEMPTS]:
-        earlier = _Folder([file for file in files if file.upload.number <= end], counted)
+        earlier = _Folder(
+            [file for file in files if file.upload.number <= end], everything, counted
+        )
         for module, found in attempts.items():
             work = earlier.work(module)
             if work.submission and work.upload != found[0].upload:
@@ -80,16 +97,30 @@ def attempts_among(
     return attempts
 
 
-def own_files(entries: list[Entry]) -> list[Entry]:
-    files = choosing.without_the_kit(open_all_archives(entries))
+def all_files(entries: list[Entry]) -> list[Entry]:
+    """Return a student's files, out of their archives, dated, and each named as what it is."""
+    files = open_all_archives(entries)
     if sum(file.size for file in files if read_name(file.name).kind) > MAX_UNPACKED_BYTES:
         raise UserError(f"The modules and notebooks hold more than {MAX_UNPACKED_BYTES:,} bytes.")
-    return with_timestamps(files)
+    return [_as_its_kind(_read_once(file)) for file in with_timestamps(files)]
+
+
+def _as_its_kind(file: Entry) -> Entry:
+    """Renaming a notebook to .py does not make a module of it."""
+    with contextlib.suppress(UserError):
+        is_named_as_module = read_name(file.name).kind == "py"
+        if is_named_as_module and _NOTEBOOK_START.match(file.read(MAX_NOTEBOOK_BYTES)):
+            name = re.sub(r"(?i)\.py\b", ".ipynb", file.name)
+            return replace(file, parts=(*file.parts[:-1], name))
+    return file
 
 
 class _Folder:
-    def __init__(self, files: list[Entry], counted: Collection[str] | None) -> None:
-        self.files, self.counted = files, counted
+    def __init__(
+        self, files: list[Entry], everything: list[Entry], counted: Collection[str] | None
+    ) -> None:
+        """`files` may be graded. `everything` has the kit's copies and later hand-ins as well."""
+        self.files, self.everything, self.counted = files, everything, counted
         self._chosen: dict[str, list[Entry]] = {}
         # Whatever could not be opened, and might hold any module's answer.
         self.closed = [
@@ -99,6 +130,35 @@ class _Folder:
         ]
 
     def work(self, module: str) -> Work:
+        work = self._work(module)
+        return replace(work, passed_over=tuple(self._passed_over(module, work)))
+
+    def _passed_over(self, module: str, work: Work) -> Iterator[PassedOver]:
+        chosen, own = self.choose(module), {file.shown for file in self.files}
+        graded = next((file for file in chosen if file.shown == work.file), None)
+        rivals = functools.cache(
+            lambda: {f.shown for found in choosing.candidates(self.files, module) for f in found}
+        )
+        last = max(map(_order, self.files), default=0)
+        for file in self.everything:
+            is_graded, kind = file.shown in work.sha256, read_name(file.name).kind
+            if not kind or (is_graded and kind == "py"):
+                continue
+            tasks, cells = passed_over.answers_in(file, module, self._names(module))
+            if file.shown in own:
+                yield from passed_over.in_text_cells(file, cells)
+            if is_graded or not tasks:
+                continue
+            if file.shown not in own:
+                why = passed_over.LATER if _order(file) > last else passed_over.THE_KITS
+                yield PassedOver(file.shown, why)
+            elif chosen and not work.submission:
+                yield PassedOver(file.shown, f"a person must say which file answers {module}")
+            else:
+                why = passed_over.why_not(file, module, graded, file.shown in rivals())
+                yield PassedOver(file.shown, why, tuple(sorted(tasks)))
+
+    def _work(self, module: str) -> Work:
         found = self.choose(module)
         closed = [f"{file.shown} {file.refusal}." for file in self.closed[:MAX_NAMED_FILES]]
         if not found:
@@ -112,16 +172,19 @@ class _Folder:
             work = self._load(found[0], module)
         except UserError as error:
             return Work("unreadable", None, found[0].shown, str(error), upload=found[0].upload)
-        remarks = [sentence for sentence in closed if sentence not in work.remark]
-        return replace(work, remark=" ".join([*remarks, work.remark]).strip())
+        remarks = [sentence for sentence in closed if sentence not in work.lacking]
+        return replace(work, lacking=" ".join([*remarks, work.lacking]).strip())
 
     def choose(self, module: str) -> list[Entry]:
         if module not in self._chosen:
-            tasks = syllabus.modules()[module].tasks
-            counted = [task for task in tasks if task.id in (self.counted or ())] or tasks
-            names = {task.name for task in counted}
-            self._chosen[module] = choosing.choose(self.files, module, names)
+            self._chosen[module] = choosing.choose(self.files, module, self._names(module))
         return self._chosen[module]
+
+    def _names(self, module: str) -> set[str]:
+        """Return the names of the module's tasks that count."""
+        tasks = syllabus.modules()[module].tasks
+        counted = [task for task in tasks if task.id in (self.counted or ())] or tasks
+        return {task.name for task in counted}
 
     def _damaged_notebook(self, module: str) -> str:
         for file in self.files:
@@ -147,7 +210,7 @@ class _Folder:
             "found",
             Files(".", used),
             file.shown,
-            remark=" ".join(everything.omissions(module)),
+            lacking=" ".join(everything.omissions(module)),
             sha256={beside[path].shown: _sha256(used[path]) for path in sorted(used)},
             upload=max([file, *code], key=_order).upload,
         )

@@ -32,7 +32,7 @@ def without_the_kit(files: list[Entry]) -> list[Entry]:
 
 def choose(files: list[Entry], module: str, tasks: set[str]) -> list[Entry]:
     """Return the answer, or every file that could be it, or nothing. `tasks` are those counted."""
-    named, renamed = _candidates(files, module)
+    named, renamed = candidates(files, module)
     # A file under a wholly other name counts only for want of work under the right one.
     if renamed and not any(_is_started(file, module, tasks) for file in named):
         named += renamed
@@ -52,7 +52,8 @@ def content_of(file: Entry) -> bytes:
     return file.read(MAX_NOTEBOOK_BYTES if read_name(file.name).kind == "ipynb" else MAX_FILE_BYTES)
 
 
-def _candidates(files: list[Entry], module: str) -> tuple[list[Entry], list[Entry]]:
+def candidates(files: list[Entry], module: str) -> tuple[list[Entry], list[Entry]]:
+    """Return the files that are named for a module, and those that only hold its tasks."""
     tasks = {task.name.encode() for task in syllabus.modules()[module].tasks}
     named: list[Entry] = []
     renamed: list[Entry] = []
@@ -103,6 +104,13 @@ def _code(file: Entry, module: str) -> tuple[str | bytes, ...]:
     if read_name(file.name).kind == "py":
         return (content_of(file).replace(b"\r\n", b"\n"),)
     return tuple(cell.source for cell in read_notebook(content_of(file), "", module).cells)
+
+
+def has_same_code(one: Entry, other: Entry, module: str) -> bool:
+    try:
+        return _code(one, module) == _code(other, module)
+    except UserError:
+        return False
 
 
 def _distinct(files: list[Entry], module: str) -> list[Entry]:

@@ -1,64 +1,70 @@
 """The whole class's records: each student marked, then what only the class can show."""
 
-import hashlib
+from collections import defaultdict
+from dataclasses import replace
 
 from autograder.classroom import adjustments, likeness
-from autograder.classroom.adjustments import LATE, SAME_AS, Decision
+from autograder.classroom.adjustments import SAME_AS
 from autograder.classroom.assignment import Assignment
 from autograder.classroom.copies import Match, find_copies
 from autograder.classroom.enrolment import may_be_anothers
 from autograder.classroom.marking import Marker
+from autograder.classroom.overrides import Overrides
 from autograder.classroom.people import Participant
 from autograder.classroom.record import Attempts, Record
+
+FOR_THE_GROUP = (
+    "This is the feedback on your group's work. Your own mark is in the gradebook, and can differ."
+)
 
 
 def mark_class(
     assignment: Assignment,
     attempts: dict[Participant, Attempts],
     sandboxed: bool,
-    decided_on: dict[str, str],
+    overrides: Overrides,
 ) -> list[Record]:
-    """`decided_on` is kept between runs: a hash of the work that each override was made for."""
     marker, records = Marker(assignment.settings, assignment.dues, sandboxed), []
     for person in assignment.people:
-        chain = adjustments.leaders(person, assignment.decisions)
-        own: dict[str, Decision] = {}
-        for member in reversed(chain):
-            own |= assignment.decisions.get(member, {})
-        record = marker.record(person, chain[-1], attempts[chain[-1]], own)
-        if changed := _changed_since(record, attempts[chain[-1]], own, decided_on):
-            record.doubts.append(
-                f"The work has changed since a marker set {', '.join(changed)}. "
-                "Check the mark, then change its value or its comment."
-            )
+        author = adjustments.leaders(person, assignment.decisions)[-1]
+        own = assignment.decisions_for(person)
+        record = marker.record(person, author, attempts[author], own)
+        record.doubts += overrides.doubts(record, attempts[author], own)
         records.append(record)
     _doubt_zeros(assignment, records)
     return records
 
 
-def _changed_since(
-    record: Record, attempts: Attempts, own: dict[str, Decision], decided_on: dict[str, str]
-) -> list[str]:
-    changed = []
-    for item, decision in own.items():
-        if decision.value is None or item.partition(".")[0] in (LATE, SAME_AS):
-            continue
-        work = record.author.digest
-        if item in record.tasks:
-            work = _hash(sorted(attempts[item.partition(".")[0]][-1].work.sha256.values()) or work)
-        # A roster changes a student's name and id, and handing in gives them the download's.
-        student = record.student
-        names = {student.named_as, (student.name, student.user_id)} - {("", "")}
-        keys = [_hash((name, item, decision.value, decision.comment)) for name in sorted(names)]
-        first = next((decided_on[key] for key in keys if key in decided_on), work)
-        decided_on |= dict.fromkeys(keys, first)
-        if first != work:
-            changed.append(item)
-    return changed
+def groups_in(records: list[Record]) -> list[list[Record]]:
+    """Return those who share one hand-in, as a platform's group or through same_as."""
+    sharing = defaultdict(list)
+    for record in records:
+        author = record.author
+        # On Gradescope, each member has a name of their own in the download.
+        place = author.team if author.platform == "Gradescope" else author.named_as
+        sharing[place if author.team else author].append(record)
+    return [members for members in sharing.values() if members[1:] or members[0].author.team]
 
 
-def _hash(value: object) -> str:
-    return hashlib.sha256(ascii(value).encode()).hexdigest()
+def mark_group(
+    assignment: Assignment, attempts: dict[Participant, Attempts], members: list[Record]
+) -> Record:
+    """Return what a whole group may be told: its work, with the decisions that all share."""
+    author = members[0].author
+    first, *others = (assignment.decisions_for(record.student) for record in members)
+    # Canvas names one member. Until others are named, what is decided may be for that one alone.
+    is_known = others or author.platform != "Canvas"
+    shared = {
+        item: decision
+        for item, decision in first.items()
+        if is_known and item != SAME_AS and all(own.get(item) == decision for own in others)
+    }
+    group = replace(author, name=author.team, label=author.team)
+    marker = Marker(assignment.settings, assignment.dues, members[0].sandboxed)
+    record = marker.record(group, author, attempts[author], shared)
+    record.manual = {item: mark for item, mark in record.manual.items() if mark.score is not None}
+    record.notes.insert(0, FOR_THE_GROUP)
+    return record
 
 
 def _doubt_zeros(assignment: Assignment, records: list[Record]) -> None:

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from rich import progress
 
+from autograder.classroom.adjustments import SCORE
 from autograder.classroom.assignment import Assignment
-from autograder.classroom.folder import CLASS_PAGE, GRADES, STUDENTS
+from autograder.classroom.folder import CHANGES, CLASS_PAGE, GRADES, STUDENTS
 from autograder.classroom.gradebook import similar_to
 from autograder.classroom.output import Summary
 from autograder.feedback.terminal import Screen
@@ -58,6 +59,8 @@ def summarise(screen: Screen, summary: Summary, assignment: Assignment, out: Pat
         for mistake in overview.mistakes[:MAX_MISTAKES]
     ]
     _list(screen, "Commonest mistakes:", mistakes)
+    changed = _changed(summary)
+    _list(screen, f"Changed marks ({len(changed)}):", changed)
     doubts = [f"{one.student.label} ({one.status}): {why}" for one, why in overview.needing_a_look]
     _list(screen, "Needs a look:", doubts)
     _list(screen, "Not graded, as they name no student:", assignment.strays)
@@ -71,12 +74,25 @@ def summarise(screen: Screen, summary: Summary, assignment: Assignment, out: Pat
         ("Class page", out / CLASS_PAGE),
         ("Feedback", out / STUDENTS),
     ]
+    if changed:
+        places.append(("Changes", out / CHANGES))
     lines = [f"{what + ':':12}{place}" for what, place in places]
     lines.append(f"{'Decisions:':12}{assignment.adjustments_file} (add a row to change a mark)")
     lines += [f"{'Upload:':12}{out / name} ({what})" for name, what in summary.uploads.items()]
     for line in lines:
         # Unwrapped, so that a long path can be clicked or copied.
         screen.console.out(screen.safe(_harmless(line)), highlight=False)
+
+
+def _changed(summary: Summary) -> list[str]:
+    """Return a line for each student: their score or, if that is the same, the items that moved."""
+    scored = {change.student for change in summary.changes if change.item == SCORE}
+    return [
+        f"{one.student}: {one.item} from {one.before or 'none'} to {one.after or 'none'} "
+        f"({one.cause})"
+        for one in summary.changes
+        if one.item == SCORE or one.student not in scored
+    ]
 
 
 def _by_reason(summary: Summary) -> list[str]:

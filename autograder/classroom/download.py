@@ -1,10 +1,13 @@
 """Who is in a download, and which files are whose."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
+from autograder.classroom import sections
+from autograder.classroom.directory import Directory
 from autograder.classroom.file_names import read_name
 from autograder.classroom.people import Participant, in_order
 from autograder.classroom.platforms import (
@@ -46,29 +49,48 @@ _NBGRADER_COURSE = {"nbgrader_config.py", "gradebook.db", "source", "release", "
 class Download:
     people: list[Participant]
     strays: list[str]  # Files that belong to nobody.
+    sections: list[str]  # The folders that were read as holding students.
 
 
-def read_download(path: Path, known_ids: Collection[str] = (), assignment: str = "") -> Download:
-    """`known_ids` are a roster's. Of nbgrader's folders, only `assignment` counts, if it is one."""
+class _Owned(NamedTuple):
+    entry: Entry
+    section: str
+    platform: str
+    claims: list[Claim]
+
+
+def read_download(
+    path: Path,
+    known_ids: Collection[str] = (),
+    assignment: str = "",
+    known_names: Collection[str] = (),
+) -> Download:
+    """Ids and names are a roster's. Of nbgrader's folders, only `assignment` counts, if any."""
+    listed = Directory([(True, known_ids, known_names)])
     entries = _unwrap(list_download(path), path.is_file())
-    claimed = _claimed(entries, known_ids)
-    # Beside a file that is named for a module, another loose file is a helper, not a student.
-    loose = {read_name(entry.name)[:2] for entry in entries if len(entry.parts) == 1}
-    named_for_students = not any(kind and stem in syllabus.modules() for stem, kind in loose)
+    owned = list(_with_owners(entries, known_ids, listed, may_hold_sections=not is_nbgraders(path)))
+    places = defaultdict(set)
+    for one in owned:
+        for claim in one.claims:
+            places[claim.name].add(one.section)
     people: dict[tuple[str, str], Participant] = {}
     strays = []
-    for entry in entries:
+    for entry, section, platform, claims in owned:
         top, *below = entry.parts
-        platform, claims = claimed.get(top) or ("", _by_own_name(entry, named_for_students))
+        if platform == "Canvas" and canvas.is_test_student(claims[0], known_ids):
+            platform, claims = "", []
         if not (platform or claims):
             strays.append(entry.shown)
         for claim in claims:
+            # Namesakes in two sections are two people.
+            is_shared = section and not claim.user_id and len(places[claim.name]) > 1
+            name = f"{section}/{claim.name}" if is_shared else claim.name
             person = people.setdefault(
-                (claim.name, claim.user_id),
-                Participant(claim.name, claim.user_id, platform, aliases=claim.aliases),
+                (name, claim.user_id),
+                Participant(name, claim.user_id, platform, aliases=claim.aliases),
             )
             parts = (*filter(None, [claim.file]), *below) or (top,)
-            person.named_as = (claim.name, claim.user_id)
+            person.named_as = (name, claim.user_id)
             person.entries.append(replace(entry, parts=parts, upload=claim.upload))
             person.team, person.doubt = person.team or claim.team, person.doubt or claim.doubt
             person.remark = person.remark or claim.remark
@@ -76,7 +98,53 @@ def read_download(path: Path, known_ids: Collection[str] = (), assignment: str =
     _doubt_shared_ids(list(people.values()))
     if assignment:
         _keep_to_assignment(list(people.values()), assignment, path)
-    return Download(in_order(list(people.values())), sorted(strays))
+    found = sorted({one.section for one in owned} - {""})
+    return Download(in_order(list(people.values())), sorted(strays), found)
+
+
+def _with_owners(
+    entries: list[Entry],
+    known_ids: Collection[str],
+    listed: Directory[bool],
+    may_hold_sections: bool,
+    above: tuple[str, ...] = (),
+) -> Iterator[_Owned]:
+    claimed = _claimed(entries, known_ids)
+    unclaimed = [entry for entry in entries if entry.parts[0] not in claimed]
+    holders = sections.holders_in(unclaimed) if may_hold_sections else {}
+    found, doubts = sections.sort_out(
+        holders,
+        lambda name: bool(listed.by_id(name) or listed.by_name(name)),
+        lambda inside: _people_named_in(inside, known_ids),
+    )
+    # Beside a file that is named for a module, another loose file is a helper, not a student.
+    loose = {read_name(entry.name)[:2] for entry in entries if len(entry.parts) == 1}
+    named_for_students = not any(kind and stem in syllabus.modules() for stem, kind in loose)
+    contents = {top: holders[top].inside for top in found}
+    for entry in entries:
+        top = entry.parts[0]
+        if top not in contents:
+            platform, claims = claimed.get(top) or ("", _by_own_name(entry, named_for_students))
+            claims = [replace(claim, doubt=doubts.get(top, claim.doubt)) for claim in claims]
+            yield _Owned(entry, "/".join(above), platform, claims)
+        elif entry.parts == (top,) and entry.archive_suffix:
+            contents[top] = sections.opened(entry)
+    for top, inside in contents.items():
+        section = (*above, holders[top].name)
+        may_go_on = len(section) < MAX_ARCHIVE_DEPTH
+        yield from _with_owners(_unwrap(inside, False), known_ids, listed, may_go_on, section)
+
+
+def _people_named_in(entries: list[Entry], known_ids: Collection[str]) -> int:
+    """Count whom a platform has named. A student's hw_1_2_metrics.py only looks like Canvas's."""
+    return len(
+        {
+            (claim.name, claim.user_id)
+            for platform, claims in _claimed(entries, known_ids).values()
+            for claim in claims
+            if platform != "Canvas" or claim.upload.number >= canvas.LEAST_LIKELY_ID
+        }
+    )
 
 
 def _claimed(
@@ -126,17 +194,20 @@ def _doubt_shared_ids(people: list[Participant]) -> None:
                 person.doubt = f"The id {user_id} comes with more than one name: {names}."
 
 
+def is_nbgraders(path: Path) -> bool:
+    """Whether this is an nbgrader course, or its folder of submissions."""
+    submitted = path.resolve() if path.resolve().name == "submitted" else path / "submitted"
+    return submitted.is_dir() and any((submitted.parent / n).exists() for n in _NBGRADER_COURSE)
+
+
 def _keep_to_assignment(people: list[Participant], assignment: str, path: Path) -> None:
     """nbgrader keeps every week's work side by side, and two weeks may share a module."""
-    submitted = path.resolve() if path.resolve().name == "submitted" else path / "submitted"
-    is_nbgraders = submitted.is_dir() and any(
-        (submitted.parent / name).exists() for name in _NBGRADER_COURSE
-    )
+    in_nbgrader = is_nbgraders(path)
     weeks = {
         person: {
             entry.parts[0]
             for entry in person.entries
-            if entry.parts[1:] == (TIMESTAMP_FILE,) or (is_nbgraders and entry.parts[1:])
+            if entry.parts[1:] == (TIMESTAMP_FILE,) or (in_nbgrader and entry.parts[1:])
         }
         for person in people
         if not person.platform

@@ -1,17 +1,12 @@
 """Matching the people in a download with those on a roster."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections import Counter, defaultdict
 from dataclasses import replace
-from typing import Generic, TypeVar
 
-from autograder.classroom import times
+from autograder.classroom.directory import Directory
 from autograder.classroom.people import Listed, Participant, folded, in_order, words
 from autograder.classroom.roster import Roster
-from autograder.core.errors import UserError
-
-T = TypeVar("T")
 
 NOT_LISTED = "Not on the roster."
 
@@ -19,36 +14,7 @@ NOT_LISTED = "Not on the roster."
 _PRIVATE_IDS = ("Moodle", "Brightspace")
 
 
-class Directory(Generic[T]):
-    """Finds people by id or by name, in the closest spelling that anyone has."""
-
-    def __init__(self, people: Iterable[tuple[T, Iterable[str], Iterable[str]]]) -> None:
-        """Each person comes with their ids and their names."""
-        self._found: dict[Hashable, dict[T, None]] = defaultdict(dict)
-        for person, ids, names in people:
-            for texts, spellings in ((ids, _ID_SPELLINGS), (names, _NAME_SPELLINGS)):
-                for text in texts:
-                    for spell in spellings:
-                        if spelling := spell(text):
-                            self._found[spell, spelling][person] = None
-
-    def by_id(self, *ids: str) -> list[T]:
-        return self._look_up(ids, _ID_SPELLINGS)
-
-    def by_name(self, name: str) -> list[T]:
-        return self._look_up([name], _NAME_SPELLINGS)
-
-    def _look_up(self, texts: Iterable[str], spellings: list[Callable[[str], Hashable]]) -> list[T]:
-        keys = ((spell, spell(text)) for spell in spellings for text in texts)
-        return list(next((self._found[key] for key in keys if key in self._found), ()))
-
-
-# A spreadsheet drops an id's leading zeros.
-_ID_SPELLINGS: list[Callable[[str], Hashable]] = [str, str.casefold, lambda text: text.lstrip("0")]
-_NAME_SPELLINGS: list[Callable[[str], Hashable]] = [str, words]
-
-
-def enrol(people: list[Participant], roster: Roster, needs_times: bool) -> list[Participant]:
+def enrol(people: list[Participant], roster: Roster) -> list[Participant]:
     """Return a participant for everyone on the roster, and for work that is nobody's on it."""
     matcher = _Matcher(roster)
     owners: dict[Listed, list[Participant]] = defaultdict(list)
@@ -57,7 +23,7 @@ def enrol(people: list[Participant], roster: Roster, needs_times: bool) -> list[
         members = [] if person.doubt else matcher.members_of(person)
         found = [] if person.doubt or members else matcher.find(person)
         for listed in members or (found if len(found) == 1 else []):
-            own = _as_listed(person, listed, roster, bool(members), needs_times)
+            own = _as_listed(person, listed, roster, bool(members))
             owners[listed].append(own)
             enrolled.append(own)
         if not members and len(found) != 1:
@@ -92,14 +58,18 @@ class _Matcher:
         self.directory = Directory(
             (one, one.ids, [one.name, *_run_together(one.name)]) for one in roster.people
         )
-        self.groups: dict[tuple[str, ...], list[Listed]] = defaultdict(list)
+        self.groups: dict[str, list[Listed]] = defaultdict(list)
         for one in roster.people:
             if one.group:
-                self.groups[words(one.group)].append(one)
+                self.groups[one.group].append(one)
+        self.group_names = Directory((name, [], [name]) for name in self.groups)
 
     def members_of(self, person: Participant) -> list[Listed]:
         """A group's id in Moodle is no participant's, so a group is known by its name."""
-        return self.groups.get(words(person.name), []) if person.platform == "Moodle" else []
+        names = self.group_names.by_name(person.name) if person.platform == "Moodle" else []
+        # Moodle never turns a group's name round, and may drop the signs that tell two apart.
+        names = [name for name in names if words(name) == words(person.name)]
+        return self.groups[names[0]] if len(names) == 1 else []
 
     def find(self, person: Participant) -> list[Listed]:
         if person.platform == self.roster.platform in ("Canvas", "Moodle"):
@@ -119,27 +89,19 @@ class _Matcher:
         return self.directory.by_name(person.name) or self.directory.by_id(first_word)
 
 
-def _as_listed(
-    person: Participant, listed: Listed, roster: Roster, as_member: bool, needs_times: bool
-) -> Participant:
+def _as_listed(person: Participant, listed: Listed, roster: Roster, as_member: bool) -> Participant:
     is_misnamed = not _could_be(listed.name, person.name)
-    in_group = as_member or (person.platform == "Canvas" and is_misnamed)
+    # In a group's name, Canvas keeps one member's id. Their name may be a part of it.
+    has_more = roster.platform == "Canvas" and _has_other_letters(listed.name, person)
+    in_group = as_member or (person.platform == "Canvas" and (is_misnamed or has_more))
     concern = ""
     # Students may type their own id into Gradescope.
     if person.platform == "Gradescope" and is_misnamed:
         concern = f"This has their id, but was handed in by {person.name}."
-    entries = person.entries
-    if needs_times and person.platform == "Moodle" and listed.handed_in.strip("-"):
-        try:
-            upload = times.upload_at(times.read_time(listed.handed_in))
-        except UserError as error:
-            raise UserError(f"The roster, line {listed.line}: {error}") from None
-        entries = [replace(entry, upload=upload) for entry in entries]
     return replace(
         person,
         name=listed.name or person.name,
         user_id=listed.user_id or person.user_id,
-        entries=entries,
         aliases=(*person.aliases, *listed.ids),
         team=person.name if in_group else person.team,
         listed=listed,
@@ -156,6 +118,11 @@ def _run_together(name: str) -> list[str]:
 def _agree(listed: str, given: str) -> bool:
     """Whether a download's name holds all of a person's. A group's name may stand before it."""
     return set(words(listed)) <= set(words(given))
+
+
+def _has_other_letters(listed: str, person: Participant) -> bool:
+    given = Counter(re.findall(r"[a-z\d]", folded(person.name)))
+    return person.name != person.user_id and not given <= Counter(folded(listed))
 
 
 def _could_be(listed: str, given: str) -> bool:

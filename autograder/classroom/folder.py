@@ -1,10 +1,10 @@
 """The output folder itself: one run at a time, and nothing of a person's lost in it."""
 
 import contextlib
+import errno
 import hashlib
 import itertools
 import json
-import shutil
 import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,6 +15,8 @@ from autograder.core.errors import UserError
 from autograder.core.storage import write_atomically
 
 GRADES = "grades.csv"
+CHANGES = "changes.csv"
+SEED = "seed"
 CLASS_PAGE = "class.html"
 STUDENTS, REVIEW, CODE, UPLOAD, EARLIER = "students", "review", "code", "upload", "earlier"
 UNFINISHED = "UNFINISHED.txt"
@@ -35,7 +37,8 @@ def check_output_folder(out: Path, download: Path) -> None:
         raise UserError(f"--out {out} overlaps the submissions, which are never changed.")
     if out.exists() and not out.is_dir():
         raise UserError(f"--out {out} is a file. Name a folder.")
-    taken = [name for name in (GRADES, CLASS_PAGE, STUDENTS, REVIEW, CODE) if (out / name).exists()]
+    ours = (GRADES, CHANGES, CLASS_PAGE, STUDENTS, REVIEW, CODE)
+    taken = [name for name in ours if (out / name).exists()]
     if taken and not ((out / ledger.FOLDER).is_dir() or (out / STATE).is_file()):
         raise UserError(
             f"{out / taken[0]} exists, and {out} has no {ledger.FOLDER} folder from an earlier "
@@ -56,6 +59,8 @@ class Folder:
 
     def save_state(self) -> None:
         write_atomically(self.path / STATE, json.dumps(self.state))
+        # It says which seed each mark was given on.
+        (self.path / STATE).chmod(0o600)
 
     def write(self, name: str, content: str | bytes) -> int:
         """Write a file, unless it holds this already. Return its size."""
@@ -81,7 +86,9 @@ class Folder:
 
     def keep_copy(self, name: str) -> Path:
         copy = self._earlier_place(name)
-        return copy if copy.exists() else Path(shutil.copy2(self.path / name, copy))
+        if not copy.exists():
+            write_atomically(copy, (self.path / name).read_bytes())
+        return copy
 
     def set_aside(self, name: str) -> None:
         (self.path / name).rename(self._earlier_place(name))
@@ -108,12 +115,28 @@ class Folder:
 
 
 @contextlib.contextmanager
+def explaining_a_full_disk() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        place = f", so {error.filename} could not be written" if error.filename else ""
+        raise UserError(
+            f"The disk is full{place}. What is graded so far is kept. Free some space, and run "
+            "the same command again."
+        ) from None
+
+
+@contextlib.contextmanager
 def one_run(out: Path) -> Iterator[Folder]:
     """Hold the folder, and mark it as unfinished until the block ends without an error."""
     out.mkdir(parents=True, exist_ok=True)
     # SQLite's lock works on every platform, and ends with its process, however that ends.
-    with contextlib.closing(sqlite3.connect(out / LOCK, timeout=0, isolation_level=None)) as lock:
+    with contextlib.ExitStack() as stack:
         try:
+            lock = sqlite3.connect(out / LOCK, timeout=0, isolation_level=None)
+            stack.callback(lock.close)
             lock.execute("PRAGMA journal_mode = OFF")
             lock.execute("BEGIN EXCLUSIVE")
         except sqlite3.Error as error:

@@ -8,6 +8,8 @@ from autograder.classroom.people import Participant
 from autograder.classroom.record import WAITING, Record
 from autograder.classroom.spreadsheets import number
 
+MAX_PASSED_OVER = 20
+
 
 def to_csv(records: list[Record], matches: Mapping[Participant, list[Match]]) -> bytes:
     columns: dict[str, list[str]] = {}
@@ -35,6 +37,7 @@ def to_csv(records: list[Record], matches: Mapping[Participant, list[Match]]) ->
     add("late_penalty", lambda r: number(r.penalty or None), always=False)
     if any(abs(r.automatic_score - (r.score or 0)) > 1e-6 for r in records):
         add("automatic_score", lambda r: number(r.automatic_score))
+    add("not_graded", lambda r: " ".join(r.passed_over[:MAX_PASSED_OVER]), always=False)
     add("similar_to", lambda r: similar_to(matches.get(r.student, [])))
     return spreadsheets.to_csv([list(columns), *zip(*columns.values(), strict=True)])
 

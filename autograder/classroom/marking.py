@@ -55,15 +55,18 @@ class Marker:
         record = Record(student, author, self.tier, self.sandboxed, parts, tasks, manual, None)
         record.late, record.handed_in = lateness.late, lateness.time
         record.penalty = round(penalty, DECIMALS)
+        record.comments = sorted(filter(None, (one.comment for one in own.values())))
+        record.deadlines = _deadline_notes(own, with_comments=False)
         if record.is_whole or _has_judged_work(record):
             record.score = round(sum(one.earned for one in chosen) + by_hand - penalty, DECIMALS)
         record.notes = [
             *_noted(own.get(SAME_AS), f"This is the work that {author.label} handed in."),
             *_attempt_notes(options, chosen),
-            *_late_notes(lateness, record.penalty, own),
+            *_deadline_notes(own, with_comments=True),
+            *_penalty_notes(lateness, record.penalty),
         ]
         record.doubts = [one.lateness.doubt for one in chosen if one.lateness.doubt][:1]
-        record.doubts += _doubts_about_files(record, own)
+        record.doubts += _doubts_about_files(record, adjustments.decided(own))
         _change_total(record, own)
         return record
 
@@ -81,7 +84,8 @@ class Marker:
         ]
 
     def _lateness_of(self, upload: Upload, module: str, own: Own) -> Lateness:
-        decision = own.get(LATE) or own.get(f"{LATE}.{module}")
+        deadlines = adjustments.decided(own)
+        decision = deadlines.get(LATE) or deadlines.get(f"{LATE}.{module}")
         return lateness_of(upload, self.dues[module], self.policy.late_penalty, decision)
 
     def _lateness(self, chosen: list[_Option], author: Participant, own: Own) -> Lateness:
@@ -138,8 +142,14 @@ def _doubts_about_files(record: Record, own: Own) -> list[str]:
     if record.status == NO_ANSWER and record.author.entries and not own.keys() & record.tasks:
         if any(not entry.is_folder for entry in record.author.entries):
             doubts.append("Something was handed in, but no answer was found in it.")
-    elif any(part.work.remark and set(part.failing) - own.keys() for part in record.parts):
+    elif any(part.work.lacking and set(part.failing) - own.keys() for part in record.parts):
         doubts.append("A task fails, and a file that it may need could not be read.")
+    for part in record.parts:
+        unanswered = {r.id for r in part.outcome.results if r.status == "todo"} - own.keys()
+        for one in part.work.passed_over:
+            if names := [task for task in one.tasks if f"{part.module}.{task}" in unanswered]:
+                doubts.append(f"{one.sentence} It holds the only answer to {', '.join(names)}.")
+                unanswered -= {f"{part.module}.{task}" for task in names}
     return doubts
 
 
@@ -151,6 +161,7 @@ def _change_total(record: Record, own: Own) -> None:
     before = "" if record.score is None else f" Before that, it was {record.score:g}."
     record.notes += _noted(own.get(SCORE), f"A marker set your score to {score or 0:g}.{before}")
     if score is not None:
+        record.unsettled_score = record.score
         record.score, record.is_settled = score, True
         record.doubts = [record.student.concern] if record.student.concern else []
 
@@ -169,19 +180,23 @@ def _when(option: _Option) -> str:
     return "late" if option.lateness.late else "on-time"
 
 
-def _late_notes(lateness: Lateness, penalty: float, own: Own) -> list[str]:
+def _deadline_notes(own: Own, with_comments: bool) -> list[str]:
     notes = []
     for item, decision in own.items():
         if item.partition(".")[0] == LATE:
             said = "Lateness is excused"
             if isinstance(decision.value, datetime):
                 said = f"Your deadline was moved to {decision.value:%Y-%m-%d %H:%M %Z}".strip()
-            notes += _noted(decision, f"{said}.")
-    if lateness.share:
-        days = f" by {lateness.days} day{'s' * (lateness.days > 1)}" if lateness.days else ""
-        cost = f"{round(100 * lateness.share, DECIMALS):g}% of what it earned"
-        notes.append(f"Your work was late{days}. That costs {cost}: {_points(penalty)}.")
+            notes += _noted(decision if with_comments else Decision(decision.value), f"{said}.")
     return list(dict.fromkeys(notes))
+
+
+def _penalty_notes(lateness: Lateness, penalty: float) -> list[str]:
+    if not lateness.share:
+        return []
+    days = f" by {lateness.days} day{'s' * (lateness.days > 1)}" if lateness.days else ""
+    cost = f"{round(100 * lateness.share, DECIMALS):g}% of what it earned"
+    return [f"Your work was late{days}. That costs {cost}: {_points(penalty)}."]
 
 
 def _noted(decision: Decision | None, sentence: str) -> list[str]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from autograder.classroom import magics
+from autograder.classroom.definitions import stubs_in
 from autograder.core.errors import UserError
 from autograder.course import syllabus
 from autograder.grading.submission import MAX_FILE_BYTES, Cell, Notebook
@@ -35,7 +36,11 @@ def read_notebook(content: bytes, name: str, module: str) -> Notebook:
     tests: dict[str, list[tuple[bool, int]]] = {}
     for number, source, grade_id in code_cells(content, name):
         defined = tasks & {"".join(names) for names in _DEFINITION.findall(source)}
-        defined_at = dict.fromkeys(defined, number) | defined_at
+        stubs, is_only_stubs = stubs_in(source)
+        # A stub that was left in place hides no answer, whether that stands above it or below.
+        if is_only_stubs and stubs <= defined_at.keys():
+            continue
+        defined_at = dict.fromkeys(defined - stubs, number) | defined_at
         checked = {task for owner, task in _CHECK.findall(source) if owner == module}
         marked = {task for task in tasks if grade_id == f"test_{task}"}
         for task in tasks & checked:
@@ -83,6 +88,15 @@ def code_cells(content: bytes, name: str) -> Iterable[SavedCell]:
         raise UserError(f"{name} has too many magics and shell lines in very long cells.")
     plain = (cell._replace(source=magics.to_python(cell.source)) for cell in cells)
     return [cell for cell in plain if cell.source.strip()]
+
+
+def text_cells(content: bytes) -> list[SavedCell]:
+    """Return the Markdown and raw cells of a notebook that `code_cells` can read."""
+    return [
+        SavedCell(number, "".join(map(str, source)), "")
+        for number, cell in enumerate(json.loads(content)["cells"], start=1)
+        if cell["cell_type"] != "code" and isinstance(source := cell.get("source"), str | list)
+    ]
 
 
 def _grade_id(cell: dict[str, Any]) -> str:

@@ -9,14 +9,17 @@ from pathlib import Path
 
 from autograder.classroom import gradebook, returns, upload
 from autograder.classroom.assignment import Assignment
-from autograder.classroom.class_marks import find_matches, mark_class
-from autograder.classroom.folder import CLASS_PAGE, GRADES, UPLOAD, Folder
+from autograder.classroom.changes import Change
+from autograder.classroom.class_marks import find_matches, groups_in, mark_class, mark_group
+from autograder.classroom.folder import CHANGES, CLASS_PAGE, GRADES, UPLOAD, Folder
+from autograder.classroom.history import History
+from autograder.classroom.overrides import Overrides
 from autograder.classroom.overview import Overview
 from autograder.classroom.people import Participant
 from autograder.classroom.record import Attempts, Record
 from autograder.classroom.reports import Reports
 from autograder.core.errors import UserError
-from autograder.course.settings import PUBLIC_SEED
+from autograder.course.policy import Policy
 from autograder.feedback.pages import render
 
 UPLOAD_GRADES = f"{UPLOAD}/{GRADES}"
@@ -29,26 +32,31 @@ class Summary:
     notices: list[str] = field(default_factory=list)
     uploads: dict[str, str] = field(default_factory=dict)  # What each file is for, by its name.
     left_out: list[tuple[Record, str]] = field(default_factory=list)  # Of the uploads, and why.
+    changes: list[Change] = field(default_factory=list)
 
 
 def write_output(
-    folder: Folder, assignment: Assignment, attempts: dict[Participant, Attempts], sandboxed: bool
+    folder: Folder,
+    assignment: Assignment,
+    attempts: dict[Participant, Attempts],
+    sandboxed: bool,
+    history: History,
 ) -> Summary:
     settings = assignment.settings
-    records = mark_class(assignment, attempts, sandboxed, folder.remembered("overrides"))
+    records = mark_class(assignment, attempts, sandboxed, Overrides(folder, history))
+    history.record(records, attempts)
     matches = find_matches(records)
-    summary = Summary(Overview(records, matches))
-    if settings.policy.late_penalty and all(record.late is None for record in records):
-        summary.notices.append(
-            "late_penalty changed no mark. It needs a download that says who was late, or due "
-            "and the times of the hand-ins. Moodle's times are in its worksheet: give that as "
-            "--roster."
-        )
+    summary = Summary(Overview(records, matches), list(assignment.notices))
+    summary.notices += _idle_policy(records, settings.policy)
     # The file most likely to be open elsewhere comes first, while nothing else has changed.
     _write_grades(folder, gradebook.to_csv(records, matches), assignment, summary)
-    reports = Reports(folder, records, matches, settings)
+    _write_sheet(folder, CHANGES, history.to_csv(), summary)
+    reports = Reports(folder, records, matches, assignment)
     reports.write()
-    _write_uploads(folder, assignment, reports, summary)
+    has_sheet = _write_marks_upload(folder, assignment, history, summary)
+    _write_feedback_upload(folder, _group_records(assignment, attempts, records), reports, summary)
+    if UPLOAD_FEEDBACK in summary.uploads and not has_sheet:
+        summary.left_out += [(record, why) for record in records if (why := record.held_back)]
     script = (Path(__file__).parent / "templates" / "class.js").read_text(encoding="utf-8")
     page = render(
         "classroom/templates/class.html",
@@ -58,12 +66,31 @@ def write_output(
         folders=reports.names,
         strays=assignment.strays,
         sandboxed=sandboxed,
-        public_seed=settings.seed == PUBLIC_SEED,
+        changes=history.latest,
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
     folder.write(CLASS_PAGE, page)
+    summary.changes = history.tell()
     return summary
+
+
+def _idle_policy(records: list[Record], policy: Policy) -> list[str]:
+    """Say which parts of the course file did nothing."""
+    notices = []
+    if policy.late_penalty and all(record.late is None for record in records):
+        notices.append(
+            "late_penalty changed no mark. It needs a download that says who was late, or due "
+            "and the times of the hand-ins. Moodle's times are in its worksheet: give that as "
+            "--roster."
+        )
+    paid = {result.sole_mistake for record in records for result in record.results.values()}
+    if unpaid := [name for name in policy.partial if name not in paid]:
+        notices.append(
+            f"Under [partial], nobody earned anything by {' or '.join(unpaid)}: no task that "
+            "counts had that as its only mistake."
+        )
+    return notices
 
 
 def _write_grades(folder: Folder, content: bytes, assignment: Assignment, summary: Summary) -> None:
@@ -100,25 +127,48 @@ def _gone_from(grades: Path, people: list[Participant]) -> list[str]:
     return []
 
 
-def _write_uploads(
-    folder: Folder, assignment: Assignment, reports: Reports, summary: Summary
-) -> None:
+def _write_sheet(folder: Folder, name: str, content: bytes | None, summary: Summary) -> None:
+    if copy := folder.write_sheet(name, content):
+        summary.notices.append(f"{name} was edited. Your copy is kept as {copy}.")
+
+
+def _write_marks_upload(
+    folder: Folder, assignment: Assignment, history: History, summary: Summary
+) -> bool:
+    """Return whether there is one."""
     records, roster, sheet = summary.overview.records, assignment.roster, None
     if roster and roster.platform:
         try:
-            sheet = upload.upload_sheet(records, roster, assignment.settings.policy)
+            policy = assignment.settings.policy
+            sheet = upload.upload_sheet(records, roster, policy, history.scores_of)
             summary.uploads[UPLOAD_GRADES] = f"{sheet.count} marks for {sheet.column}"
-            summary.left_out = sheet.left_out
+            summary.left_out += sheet.left_out
+            summary.notices += sheet.notices
         except UserError as error:
             summary.notices.append(f"There are no marks to upload to {roster.platform}. {error}")
-    if copy := folder.write_sheet(UPLOAD_GRADES, sheet.content if sheet else None):
-        summary.notices.append(f"{UPLOAD_GRADES} was edited. Your copy is kept as {copy}.")
-    packed, unreached = returns.feedback_zip(records, reports.page_of)
+    _write_sheet(folder, UPLOAD_GRADES, sheet.content if sheet else None, summary)
+    return sheet is not None
+
+
+def _group_records(
+    assignment: Assignment, attempts: dict[Participant, Attempts], records: list[Record]
+) -> dict[Record, Record]:
+    """Return the group's record for each student whose feedback a platform gives to a group."""
+    groups: dict[Record, Record] = {}
+    for members in groups_in(records):
+        if members[0].author.team and members[0].author.platform in returns.PLATFORMS:
+            groups |= dict.fromkeys(members, mark_group(assignment, attempts, members))
+    return groups
+
+
+def _write_feedback_upload(
+    folder: Folder, groups: dict[Record, Record], reports: Reports, summary: Summary
+) -> None:
+    packed, unreached = returns.feedback_zip(summary.overview.records, groups, reports.page_of)
     if packed:
         folder.write(UPLOAD_FEEDBACK, packed)
         summary.uploads[UPLOAD_FEEDBACK] = "feedback to return"
     else:
         folder.remove(UPLOAD_FEEDBACK)
-    if packed and not sheet:
-        summary.left_out = [(record, why) for record in records if (why := record.held_back)]
-    summary.left_out += unreached if packed or sheet else []
+    if summary.uploads:
+        summary.left_out += unreached

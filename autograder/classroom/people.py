@@ -38,6 +38,8 @@ class Listed:
     cells: tuple[str, ...] = ()
     group: str = ""
     handed_in: str = ""  # The time, as the roster writes it.
+    due: str = ""  # Their own due date, likewise.
+    status: str = ""
 
 
 @dataclass(eq=False)
@@ -87,8 +89,16 @@ def folded(name: str) -> str:
 
 
 def words(name: str) -> tuple[str, ...]:
-    """Return what is the same in "Last, First", "first_last" and "First Last"."""
-    return tuple(sorted(re.findall(r"[^\W_]+", re.sub("['\u2019]", "", folded(name)))))
+    """Return what is the same in "first_last" and "First Last"."""
+    return tuple(re.findall(r"[^\W_]+", re.sub("['\u2019]", "", folded(name))))
+
+
+def either_way_round(name: str) -> tuple[str, ...]:
+    """Return what is the same in "Last, First" and "First Last". "Lab 1 Team 2" keeps its order."""
+    parts = words(name)
+    if sum(part.isdecimal() for part in parts) > 1:
+        return parts
+    return min((parts[cut:] + parts[:cut] for cut in range(len(parts))), default=())
 
 
 def _natural(name: str) -> list[tuple[str, int]]:

@@ -18,6 +18,7 @@ AMBIGUOUS = "ambiguous"
 UNREADABLE = "could not be read"
 FAULT = "grader fault"
 WAITING = "waiting"
+NOTHING = "Nothing was handed in."
 
 _STATUS_OF = {
     "found": GRADED,
@@ -39,6 +40,8 @@ class Part:
     followed: dict[str, tuple[str, ...]] = field(default_factory=dict)
     retried: set[str] = field(default_factory=set, repr=False)
     retry_fault: str = ""
+    # The verdicts that the last run's seed gives today, where a change has two possible causes.
+    on_last_seed: dict[str, TaskResult] = field(default_factory=dict, repr=False)
 
     @property
     def status(self) -> str:
@@ -59,6 +62,9 @@ class Part:
     def has_mark(self, result: TaskResult) -> bool:
         """Whether the score says something about the student. A missing answer's zero does."""
         return self.work.state in ("found", "missing") and result.status != "grader-error"
+
+    def note_last_seed(self, outcome: Outcome) -> None:
+        self.on_last_seed = {result.id: result for result in outcome.results}
 
     def follow(self, causes: tuple[str, ...], retry: Outcome) -> None:
         for result in retry.results:
@@ -97,6 +103,9 @@ class Record:
     notes: list[str] = field(default_factory=list)  # For the student, on the mark as a whole.
     doubts: list[str] = field(default_factory=list)  # For the instructor: why not to upload it.
     is_settled: bool = False  # A person has set the whole score.
+    unsettled_score: float | None = None  # What it would then have been.
+    comments: list[str] = field(default_factory=list)  # Every marker's comment to them.
+    deadlines: list[str] = field(default_factory=list)  # The notes on extensions and excuses.
 
     @property
     def max_score(self) -> float:
@@ -131,6 +140,11 @@ class Record:
     def files(self) -> list[str]:
         return list(dict.fromkeys(part.work.file for part in self.parts if part.work.file))
 
+    @property
+    def passed_over(self) -> list[str]:
+        sentences = (one.sentence for part in self.parts for one in part.work.passed_over)
+        return list(dict.fromkeys(sentences))
+
     @functools.cached_property
     def results(self) -> dict[str, TaskResult]:
         """The verdicts, each with the score that it earns in this course."""
@@ -150,9 +164,9 @@ class Record:
     def reason(self) -> str:
         reasons = [self.author.remark] * (self.status == NO_ANSWER)
         reasons += [part.reason for part in self.parts if part.status != NO_ANSWER]
-        reasons += [part.work.remark for part in self.parts]
+        reasons += [part.work.lacking for part in self.parts]
         if not self.author.entries:
-            reasons.append("Nothing was handed in.")
+            reasons.append(NOTHING)
         elif missing := [part.module for part in self.parts if part.status == NO_ANSWER]:
             reasons.append(f"No module or notebook answers {', '.join(missing)}.")
         return " ".join(filter(None, dict.fromkeys(reasons)))
@@ -165,6 +179,7 @@ class Record:
                 "reason": part.reason,
                 "file": part.work.file,
                 "sha256": part.work.sha256,
+                "not_graded": {one.place: one.reason for one in part.work.passed_over},
                 "grader": fingerprints.grader_fingerprint(part.module),
                 "versions": part.outcome.versions or fingerprints.versions(),
             }

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from autograder.classroom import review, written
+from autograder.classroom.assignment import Assignment
 from autograder.classroom.copies import Match
 from autograder.classroom.folder import CODE, REVIEW, STUDENTS, Folder
 from autograder.classroom.people import Participant
@@ -16,7 +17,6 @@ from autograder.classroom.record import Record
 from autograder.core import paths
 from autograder.core.errors import UserError
 from autograder.course import syllabus
-from autograder.course.settings import Settings
 from autograder.feedback.pages import render
 from autograder.grading import fingerprints
 
@@ -31,8 +31,9 @@ class Reports:
         folder: Folder,
         records: list[Record],
         matches: Mapping[Participant, list[Match]],
-        settings: Settings,
+        assignment: Assignment,
     ) -> None:
+        settings, self.memos = assignment.settings, assignment.memos
         self.folder, self.matches, self.settings = folder, matches, settings
         self.records = {record.student: record for record in records}
         self.names = _folder_names(list(self.records))
@@ -56,7 +57,19 @@ class Reports:
         self.folder.state["reports"] = now
 
     def page_of(self, record: Record) -> bytes:
+        """Return a student's feedback page, or a group's, which has no folder."""
+        if record.student not in self.names:
+            return self._feedback_page(record).encode(errors="replace")
         return (self.folder.path / STUDENTS / self.names[record.student] / FEEDBACK).read_bytes()
+
+    def _feedback_page(self, record: Record) -> str:
+        return render(
+            "classroom/templates/feedback.html",
+            stored=record.to_dict(),
+            record=record,
+            modules=syllabus.modules(),
+            policy=self.settings.policy,
+        )
 
     def _clear_away(self, before: dict[str, dict], now: dict[str, dict]) -> None:
         # Compared as a file system may compare them, so that no new file is taken for an old one.
@@ -86,16 +99,17 @@ class Reports:
         about = (record.student.label, record.author.digest, record.late, record.handed_in)
         graders = [fingerprints.grader_fingerprint(part.module) for part in record.parts]
         run = (record.tier, record.sandboxed, self.settings.policy.name, graders, _pages_version())
-        return hashlib.sha256(ascii((parts, marks, matches, about, run)).encode()).hexdigest()
+        memos = self.memos.get(record.student)
+        return hashlib.sha256(
+            ascii((parts, marks, matches, about, run, memos)).encode()
+        ).hexdigest()
 
     def _files(self, record: Record) -> dict[str, str | bytes]:
         name, stored = self.names[record.student], record.to_dict()
         sources = self._sources(record.student)
         context = {"record": record, "modules": syllabus.modules(), "policy": self.settings.policy}
         files: dict[str, str | bytes] = {
-            f"{STUDENTS}/{name}/{FEEDBACK}": render(
-                "classroom/templates/feedback.html", stored=stored, **context
-            ),
+            f"{STUDENTS}/{name}/{FEEDBACK}": self._feedback_page(record),
             f"{STUDENTS}/{name}/report.json": json.dumps(stored, indent=2) + "\n",
         }
         # A partner's copy would only be reported as a match.
@@ -116,6 +130,7 @@ class Reports:
             comparisons=self._comparisons(record),
             matches=self.matches.get(record.student, []),
             writing=writing,
+            memos=self.memos.get(record.student, []),
             documents=documents,
             folders=self.names,
             **context,

@@ -6,7 +6,7 @@ import re
 import tarfile
 import textwrap
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from autograder.classroom.platforms import canvas
 from autograder.classroom.record import WAITING, Record
@@ -15,26 +15,47 @@ from autograder.core.entries import TAR_OPENERS, Entry
 PLATFORMS = ("Canvas", "Moodle")
 PAGE = "feedback.html"
 WIDTH = 96
+ONLY_THE_GROUPS = (
+    "Their own mark or comment is not in feedback.zip, whose file the whole group receives. "
+    "Hand them their page from students/."
+)
 
 
 def feedback_zip(
-    records: list[Record], page_of: Callable[[Record], bytes]
+    records: list[Record], groups: Mapping[Record, Record], page_of: Callable[[Record], bytes]
 ) -> tuple[bytes | None, list[tuple[Record, str]]]:
-    """Return the zip, if anyone can be reached, and those who cannot, with the reason."""
+    """Return the zip, if anyone can be reached, and those who cannot, with the reason.
+
+    `groups` has, for each member of one, the record that all of its members may see.
+    """
     names: set[str] = set()
     unreached = []
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         for record in records:
-            student = record.student
-            if student.platform not in PLATFORMS or not student.entries or record.held_back:
+            if record.held_back:
+                continue
+            shown = groups.get(record, record)
+            student = shown.student
+            if student.platform not in PLATFORMS or not student.entries:
+                continue
+            # Whatever goes to their own files would reach their first group.
+            if record not in groups and student.team:
+                unreached.append((record, ONLY_THE_GROUPS))
                 continue
             for_platform = _for_moodle if student.platform == "Moodle" else _for_canvas
-            if not (found := for_platform(record, page_of(record))):
+            if not (found := for_platform(shown, page_of(shown))):
                 unreached.append((record, f"{student.platform} cannot return feedback on this."))
-            elif found[0] not in names:
+                continue
+            if found[0] not in names:
                 names.add(found[0])
                 archive.writestr(zipfile.ZipInfo(found[0]), found[1], zipfile.ZIP_DEFLATED)
+            if _personal_part(record) != _personal_part(shown):
+                unreached.append((record, ONLY_THE_GROUPS))
     return packed.getvalue() if names else None, unreached
+
+
+def _personal_part(record: Record) -> tuple[object, ...]:
+    return record.tasks, record.manual, record.score, record.comments
 
 
 def _for_moodle(record: Record, page: bytes) -> tuple[str, bytes] | None:

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import itertools
 from collections.abc import Callable, Generator, Iterator
 from dataclasses import replace
 
@@ -19,6 +20,7 @@ from autograder.grading.submission import Files, Notebook
 
 Runner = Callable[[Iterator[Job]], Generator[tuple[Job, Outcome], None, None]]
 OnOutcome = Callable[[Outcome], None]
+RetrialOf = Callable[[Participant, Part], tuple[int, tuple[str, ...]] | None]  # A seed, and tasks.
 
 
 class ClassRun:
@@ -45,6 +47,13 @@ class ClassRun:
         """Try again each task that may fail only through another."""
         retries = (job for person in self.attempts for job in self._retries_for(person))
         self._run(retries, follow_through.without_words)
+
+    def try_last_seed(self, wanted: RetrialOf) -> None:
+        """Find out whether it was the seed that changed a verdict, where something else could."""
+        jobs = (job for person in self.attempts for job in self._retrials_for(person, wanted))
+        # There is seldom any, and a runner takes time to start.
+        if first := next(jobs, None):
+            self._run(itertools.chain([first], jobs))
 
     def _run(self, jobs: Iterator[Job], kept: Callable[[Outcome], Outcome] = lambda o: o) -> None:
         with contextlib.closing(self.runner(jobs)) as finished:
@@ -104,6 +113,15 @@ class ClassRun:
             on_student()
         for job, part in jobs:
             yield from self._unless_known(job, functools.partial(settle, part))
+
+    def _retrials_for(self, person: Participant, wanted: RetrialOf) -> Iterator[Job]:
+        for module, parts in self.attempts[person].items():
+            for place, part in enumerate(parts):
+                retrial = wanted(person, part)
+                if retrial and (work := self._read(person)[module][place].submission):
+                    settings = replace(self.modules[module], seed=retrial[0], task_ids=retrial[1])
+                    job = self._job(module, work, settings)
+                    yield from self._unless_known(job, part.note_last_seed)
 
     def _retries_for(self, person: Participant) -> Iterator[Job]:
         attempts = self.attempts[person]

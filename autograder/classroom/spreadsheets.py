@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from autograder.classroom.text import text_of
 from autograder.core.errors import UserError
 
 MAX_BYTES = 20_000_000
@@ -25,6 +26,7 @@ class Table:
     header: list[str]  # Empty if there is none.
     rows: list[Row]
     separator: str
+    above: list[Row]  # The rows above the header.
 
     def column(self, *names: str) -> int | None:
         """Return the place of the first of these headers, spelt as by `key`, that is there."""
@@ -46,31 +48,28 @@ def read_table(path: Path, known_headers: set[str], at_least: int = 1) -> Table:
         if (known := len(known_headers.intersection(map(key, cells)))) >= at_least
     ]
     _, place, _, _, separator, header = max(headers, default=(0, 0, 0, True, ",", []))
-    below = (row for row in _rows(text, separator, path) if row[0] > -place and row[1] != header)
-    rows = list(itertools.islice(below, MAX_ROWS + 1))
+    others = (row for row in _rows(text, separator, path) if row[1] != header)
+    limited = itertools.islice(others, MAX_ROWS + 1)
+    rows = [(line, cells + [""] * (len(header) - len(cells))) for line, cells in limited]
     if len(rows) > MAX_ROWS:
         raise UserError(f"{path} has more than {MAX_ROWS:,} rows.")
-    return Table(
-        header, [(n, cells + [""] * (len(header) - len(cells))) for n, cells in rows], separator
-    )
+    above = [row for row in rows if row[0] < -place]
+    return Table(header, rows[len(above) :], separator, above)
 
 
 def _text_of(path: Path) -> str:
     if path.stat().st_size > MAX_BYTES:
         raise UserError(f"{path} is over the limit of {MAX_BYTES:,} bytes.")
-    try:
-        text = path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        text = "\0"
+    text = text_of(path.read_bytes())
     if "\0" in text:
-        raise UserError(f'{path} is not text in UTF-8. Save it as "CSV UTF-8".')
+        raise UserError(f"{path} is not a text file. In your spreadsheet, save it as CSV.")
     return text
 
 
 def _rows(text: str, separator: str, path: Path | None) -> Iterable[Row]:
     """Without `path`, this is a trial of the separator, which broken quoting must not stop."""
     reader = csv.reader(
-        io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=bool(path)
+        io.StringIO(text, None), delimiter=separator, skipinitialspace=True, strict=bool(path)
     )
     line = 1
     try:

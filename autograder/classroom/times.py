@@ -4,18 +4,22 @@ import contextlib
 import re
 import warnings
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta, timezone
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
 
+from autograder.classroom.text import text_of
 from autograder.core.entries import Entry, Upload
 from autograder.core.errors import UserError
 
-# Hours from UTC. Abbreviations with several meanings, such as CST, BST and IST, are not here.
+# Hours from UTC.
 ZONES = {
     "UTC": 0, "GMT": 0, "Z": 0, "WET": 0, "WEST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3,
     "EST": -5, "EDT": -4, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7, "AKST": -9,
     "AKDT": -8, "HST": -10, "AWST": 8, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13,
     "JST": 9, "KST": 9, "SGT": 8, "HKT": 8, "SAST": 2,
 }  # fmt: skip
+# Abbreviations with several meanings.
+AMBIGUOUS_ZONES = {"AST": (-4, 3), "BST": (1, 6), "CST": (-6, 8), "IST": (1, 2, 5.5)}
+ANY_ZONE = (-12, 14)
 
 TIMESTAMP_FILE = "timestamp.txt"
 
@@ -54,6 +58,22 @@ def zone_named(name: str) -> timezone | None:
     return timezone(timedelta(hours=ZONES[name])) if name in ZONES else None
 
 
+def in_zone(upload: Upload, name: str) -> Upload:
+    """Give a time that has no zone the one that was written beside it."""
+    if upload.time and (zone := zone_named(name)):
+        return upload._replace(time=upload.time.replace(tzinfo=zone))
+    return upload._replace(zone=name)
+
+
+def zones_meant(name: str, due: datetime) -> list[tzinfo]:
+    """Return what an unclear abbreviation may mean: the zone of `due`, if that can be it."""
+    hours = (due.utcoffset() or timedelta()) / timedelta(hours=1)
+    # No abbreviation that we lack is UTC's, so a due date in UTC tells nothing of the place.
+    fits = hours in AMBIGUOUS_ZONES[name] if name in AMBIGUOUS_ZONES else hours or not name
+    meanings = [hours] if fits else AMBIGUOUS_ZONES.get(name, ANY_ZONE)
+    return [timezone(timedelta(hours=one)) for one in meanings]
+
+
 def _zone(name: str | None, offset: int | None) -> timezone | None:
     return zone_named(name or "") if offset is None else timezone(timedelta(seconds=offset))
 
@@ -68,8 +88,11 @@ def with_timestamps(files: list[Entry]) -> list[Entry]:
     for file in files:
         if file.name == TIMESTAMP_FILE and not file.upload.number:
             with contextlib.suppress(UserError):
-                time = read_time(file.read(limit=100).decode("utf-8-sig", errors="replace"))
-                uploads[file.parts[:-1]] = upload_at(time.replace(tzinfo=time.tzinfo or UTC))
+                text = text_of(file.read(limit=200)).strip()
+                time, zone = read_time(text), re.search(r" ([A-Z]{3,5})$", text)
+                # nbgrader means UTC where it names no zone.
+                named = "" if time.tzinfo else zone[1] if zone else "UTC"
+                uploads[file.parts[:-1]] = in_zone(upload_at(time), named)
     if not uploads:
         return files
 

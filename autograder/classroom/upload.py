@@ -1,9 +1,11 @@
 """The file that a platform's gradebook imports. It holds one column of marks, and no other."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from autograder.classroom import spreadsheets
+from autograder.classroom import canvas_rules, spreadsheets
+from autograder.classroom.people import Participant
 from autograder.classroom.record import Record
 from autograder.classroom.roster import POINTS_ROW, Roster
 from autograder.classroom.spreadsheets import Table, key, read_number
@@ -30,6 +32,15 @@ _WHO = {
     "Brightspace": ("OrgDefinedId", "Username"),
 }
 _NOT_TO_BE_MARKED = ("ex", "excused", "exempt", "n/a")
+_NOT_YET_MARKED = ("needs grading", "in progress")
+_OVER_THE_MAXIMUM = {
+    "Moodle": "Moodle skips a mark over the maximum, so the upload gives {:g} to",
+    "Brightspace": "Unless the item is allowed to exceed its points, Brightspace will give {:g} to",
+}
+
+# Moodle skips a row that is dated before its own last change to that grade, and each upload of
+# marks or of feedback is such a change. This date is never too early.
+MOODLE_DATE, NEVER_STALE = "Last modified (grade)", "Thursday, 31 December 2037, 11:59 PM"
 
 
 @dataclass
@@ -38,9 +49,15 @@ class Sheet:
     column: str
     count: int
     left_out: list[tuple[Record, str]] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
 
 
-def upload_sheet(records: list[Record], roster: Roster, policy: Policy) -> Sheet:
+def upload_sheet(
+    records: list[Record],
+    roster: Roster,
+    policy: Policy,
+    earlier_scores: Callable[[Participant], list[float]],
+) -> Sheet:
     """Raise a UserError if the roster has no column that these marks would be right in."""
     table, platform = roster.table, roster.platform
     assert table
@@ -52,17 +69,41 @@ def upload_sheet(records: list[Record], roster: Roster, policy: Policy) -> Sheet
     end = {"End-of-Line Indicator": "#"} if platform == "Brightspace" else {}
     # Moodle reads numbers in the language in which it wrote them.
     comma = platform == "Moodle" and "," in _first_number(table, "maximumgrade")
-    rows, left_out = [[*who, header, *end]], []
+    most = points or records[0].max_score * scale
+
+    def as_uploaded(score: float) -> float:
+        return round(min(score * scale, most) if platform == "Moodle" else score * scale, DECIMALS)
+
+    left_out = {}
     for record in records:
-        listed = record.student.listed
-        if why := record.held_back or _kept_by_platform(record, table, place):
-            left_out.append((record, why))
-        elif listed and record.score is not None:
-            mark = spreadsheets.number(round(record.score * scale, DECIMALS))
-            cells = [listed.name if at is None else listed.cells[at] for at in who.values()]
-            rows.append([*cells, mark.replace(".", ",") if comma else mark, *end.values()])
+        scores = [record.score or 0.0, *earlier_scores(record.student)]
+        ours = [*map(as_uploaded, scores), *(min(score * scale, most) for score in scores)]
+        if why := record.held_back or _kept_by_platform(record, table, place, ours):
+            left_out[record] = why
+    if platform == "Canvas":
+        left_out |= canvas_rules.at_risk(records, left_out, policy)
+    rows, over = [[*who, header, *end]], []
+    for record in records:
+        if (
+            (listed := record.student.listed)
+            and record.score is not None
+            and record not in left_out
+        ):
+            cells = {
+                name: listed.name if at is None else listed.cells[at] for name, at in who.items()
+            }
+            value = as_uploaded(record.score)
+            if MOODLE_DATE in cells and read_number(listed.cells[place]) != value:
+                cells[MOODLE_DATE] = NEVER_STALE
+            mark = spreadsheets.number(value)
+            rows.append([*cells.values(), mark.replace(".", ",") if comma else mark, *end.values()])
+            if round(record.score * scale - most, 2) > 0:
+                over.append(f"{record.student.label} ({record.score * scale:g})")
     content = spreadsheets.to_csv(rows, bom=False, quote_all=platform == "Blackboard")
-    return Sheet(content, header, len(rows) - 1, left_out)
+    notices = []
+    if over and platform in _OVER_THE_MAXIMUM:
+        notices.append(f"{_OVER_THE_MAXIMUM[platform].format(most)}: {', '.join(over)}.")
+    return Sheet(content, header, len(rows) - 1, list(left_out.items()), notices)
 
 
 def _column(table: Table, platform: str, name: str) -> tuple[int, str, float | None]:
@@ -106,8 +147,8 @@ def _scale(ours: float, theirs: float | None, policy: Policy, column: str) -> fl
     return out_of / ours if ours else 1.0
 
 
-def _kept_by_platform(record: Record, table: Table, place: int) -> str:
-    """Say why a mark must not replace what the gradebook has, if it must not."""
+def _kept_by_platform(record: Record, table: Table, place: int, ours: list[float]) -> str:
+    """Say why a mark must not replace the gradebook's. `ours` are those that a run has given."""
     if not (listed := record.student.listed):
         return ""
     cell, changeable = listed.cells[place], table.column("gradecanbechanged")
@@ -115,6 +156,16 @@ def _kept_by_platform(record: Record, table: Table, place: int) -> str:
         return f"The gradebook says {cell}."
     if changeable is not None and listed.cells[changeable].casefold() == "no":
         return "The grade is locked in the gradebook."
-    if read_number(cell) and not (record.author.entries or record.score or record.is_settled):
+    mark = read_number(cell)
+    if cell in ("", "-") or mark == 0 or record.is_settled:
+        return ""
+    if not (record.author.entries or record.score):
         return f"The download has nothing of theirs, but the gradebook has {cell}."
-    return ""
+    # A gradebook shows two decimals.
+    is_ours = mark is not None and any(abs(mark - one) < 0.0051 for one in ours)
+    if is_ours or cell.casefold() in _NOT_YET_MARKED:
+        return ""
+    return (
+        f"The gradebook has {cell}, which no run here gave. To replace it, set their score, or "
+        "empty that cell of the roster."
+    )

@@ -6,8 +6,10 @@ import json
 import re
 from dataclasses import dataclass, field
 
-from autograder.classroom.answers import own_files
+from autograder.classroom import choosing
+from autograder.classroom.answers import all_files
 from autograder.classroom.notebooks import MAX_NOTEBOOK_BYTES
+from autograder.classroom.text import text_of
 from autograder.classroom.times import TIMESTAMP_FILE
 from autograder.core.entries import Entry
 from autograder.core.errors import UserError
@@ -33,7 +35,9 @@ class Writing:
 def writing_in(entries: list[Entry]) -> Writing:
     writing = Writing()
     with contextlib.suppress(UserError):
-        for file in sorted(own_files(entries), key=lambda file: len(file.parts)):
+        for file in sorted(
+            choosing.without_the_kit(all_files(entries)), key=lambda file: len(file.parts)
+        ):
             name = file.name.lower()
             try:
                 if name.endswith(DOCUMENTS):
@@ -43,17 +47,17 @@ def writing_in(entries: list[Entry]) -> Writing:
                 elif name.endswith(TEXTS) and name != TIMESTAMP_FILE:
                     if len(writing.texts) == MAX_TEXTS:
                         raise UserError
-                    if text := _text_of(file).strip():
+                    if text := _words_of(file).strip():
                         writing.texts.append((file.shown, text[:MAX_TEXT_BYTES]))
             except UserError:
                 writing.others.append(file.shown)
     return writing
 
 
-def _text_of(file: Entry) -> str:
+def _words_of(file: Entry) -> str:
     if file.name.lower().endswith(".ipynb"):
         return _notes_in(file.read(MAX_NOTEBOOK_BYTES))
-    text = file.read(MAX_TEXT_BYTES).decode("utf-8-sig", errors="replace")
+    text = text_of(file.read(MAX_TEXT_BYTES))
     if not file.name.lower().endswith((".html", ".htm")):
         return text
     plain = _TAG.sub(lambda tag: "\n" * bool(re.match(r"</p|<br|</h|</li|</div", tag[0])), text)

@@ -41,11 +41,14 @@ def grade(
         typer.Option(metavar="FILE", help="The gradebook's export, or a list of the students."),
     ] = None,
     adjustments: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Markers' decisions. Default: DIR/adjustments.csv."),
+        list[Path] | None,
+        typer.Option(
+            metavar="FILE", help="Markers' decisions, besides DIR/adjustments.csv. May be repeated."
+        ),
     ] = None,
     seed: Annotated[
-        int | None, typer.Option(metavar="N", help="Draw the inputs from this seed.")
+        int | None,
+        typer.Option(metavar="N", help="Draw the inputs from this seed. Default: DIR's own."),
     ] = None,
     jobs: Annotated[
         int | None,
@@ -65,11 +68,13 @@ def grade(
     from autograder.classroom import adjustments as decisions
     from autograder.classroom import console
     from autograder.classroom.assignment import read_assignment
-    from autograder.classroom.folder import check_output_folder, one_run
+    from autograder.classroom.folder import check_output_folder, explaining_a_full_disk, one_run
+    from autograder.classroom.history import History
     from autograder.classroom.ledger import Ledger
     from autograder.classroom.output import write_output
     from autograder.classroom.record import FAULT
     from autograder.classroom.run import ClassRun
+    from autograder.classroom.seed import nbgraders_seed, seed_for
     from autograder.course.settings import chosen_tier, make_settings
     from autograder.feedback.terminal import Screen
     from autograder.grading.jobs import Confinement
@@ -79,26 +84,31 @@ def grade(
     settings = make_settings(course, exercise or (), chosen_tier(quick, full), seed)
     settings = replace(settings, marking=True)
     check_output_folder(out, path)
-    assignment = read_assignment(path, settings, adjustments or out / decisions.FILE, roster)
-    private = (path, out, course, roster, adjustments)
+    named = adjustments or []
+    assignment = read_assignment(path, settings, [*named, out / decisions.FILE], roster)
+    private = (path, out, course, roster, nbgraders_seed(path), *named)
     hidden = tuple(p.resolve() for p in private if p and (p is out or p.exists()))
     confinement, screen = Confinement(not no_sandbox, hidden), Screen()
     try:
-        with contextlib.ExitStack() as stack:
+        with explaining_a_full_disk(), contextlib.ExitStack() as stack:
             runner = _runner(stack, confinement, jobs, scheduler)
             folder = stack.enter_context(one_run(out))
-            notices = decisions.prepare(assignment.adjustments_file, out / decisions.FILE)
+            made = [f for f in named or [assignment.adjustments_file] if decisions.prepare(f)]
+            settings = replace(assignment.settings, seed=seed_for(out, path, settings.seed))
+            assignment, history = replace(assignment, settings=settings), History(folder, settings)
             run = ClassRun(settings, confinement, Ledger(out), runner)
             with console.progress_bar(screen, len(assignment.people)) as advance:
                 run.grade(assignment.people, advance)
             if settings.policy.follow_through:
                 with screen.busy("Following slips through"):
                     run.follow_through()
-            summary = write_output(folder, assignment, run.attempts, confinement.sandboxed)
+            with screen.busy("Comparing with the last run"):
+                run.try_last_seed(history.retrial)
+            summary = write_output(folder, assignment, run.attempts, confinement.sandboxed, history)
     except KeyboardInterrupt:
         screen.say("Stopped. What is graded so far is kept: run the same command to go on.")
         raise typer.Exit(INTERRUPTED) from None
-    summary.notices += notices
+    summary.notices += [f"There was no {f}, so an empty one is made." for f in made if named]
     screen.say(f"Answers run: {run.graded}. Already known: {run.reused}.", "dim")
     console.summarise(screen, summary, assignment, out)
     if any(record.status == FAULT for record in summary.overview.records):

@@ -69,6 +69,8 @@ class Upload(NamedTuple):
     number: int = 0  # Later is higher. 0 if unknown.
     late: bool | None = None
     time: datetime | None = None  # Without a zone, if the platform names none.
+    zone: str = ""  # The abbreviation that came with the time, if it is not of one sure zone.
+    days_late: int | None = None  # By the platform's own reckoning, in started days.
 
     def is_as_late_as(self, other: "Upload") -> bool:
         return (self.late, self.time) == (other.late, other.time)

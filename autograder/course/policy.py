@@ -13,18 +13,24 @@ from autograder.core.errors import UserError, unknown_name
 from autograder.core.result import TaskResult
 from autograder.course import contents, syllabus
 
-POLICY_KEYS = ("name", "due", "late_penalty", "follow_through", "out_of", "partial", "manual")
+POLICY_KEYS = (
+    "name", "due", "late_penalty", "follow_through", "out_of", "canvas_late_policy",
+    "graded_individually", "partial", "manual",
+)  # fmt: skip
 JUST_SHORT = "just-short"
 MAX_NAME_LENGTH = 100
 
 # The columns of grades.csv and the items of adjustments.csv that every course has.
 RESERVED_ITEMS = (
     "student", "user_id", "late", "status", "score", "max_score", "reason", "files", "same_as",
-    "extra", "automatic_score", "late_penalty", "handed_in", "similar_to",
+    "extra", "automatic_score", "late_penalty", "handed_in", "similar_to", "not_graded",
 )  # fmt: skip
 
 _MISTAKE_NAME = re.compile(r"""["']([a-z][a-z\d-]*)["']""")
-_DECLARED_MISTAKE = re.compile(r"""Mistake\(\s*(?:name=)?["']([^"'\s]+)["']""")
+_MAKES_MISTAKES = re.compile(r"^def (\w+)\([^)]*\) -> Mistake:", re.MULTILINE)
+_COMPUTED_NAME = re.compile(r"""\bMistake\(\s*+(?!(?:name=)?["'])""")
+# The mistakes that are declared here explain why a model misses its target.
+_ABOUT_TARGETS = paths.PACKAGE / "grading" / "examining.py"
 
 
 @dataclass(frozen=True)
@@ -36,6 +42,9 @@ class Policy:
     out_of: float | None = None  # The points of the gradebook's column, if marks are scaled to it.
     partial: dict[str, float] = field(default_factory=dict)  # A share, by the mistake's name.
     manual: dict[str, float] = field(default_factory=dict)  # Points, by the item's name.
+    # Settings of Canvas's that nothing in a download shows.
+    canvas_late_policy: bool | None = None
+    graded_individually: bool = False
 
     @property
     def folder_name(self) -> str:
@@ -84,41 +93,67 @@ def read_policy(
             "due must be a date and a time with its zone, without quotes: "
             "due = 2027-02-01T23:59:00-05:00"
         )
-    follow_through = course.get("follow_through", False)
-    if not isinstance(follow_through, bool):
-        raise UserError("follow_through must be true or false, without quotes.")
+    late_penalty = _share("late_penalty", course.get("late_penalty", 0))
+    if _switch(course, "canvas_late_policy") and late_penalty:
+        raise UserError(
+            "With canvas_late_policy = true, late work would be charged twice. Take late_penalty "
+            "out, or turn the policy off in Canvas and write false."
+        )
     return Policy(
         name.strip(),
         due,
-        _share("late_penalty", course.get("late_penalty", 0)),
-        follow_through,
+        late_penalty,
+        bool(_switch(course, "follow_through")),
         _points("out_of", course["out_of"]) if "out_of" in course else None,
         _partial(dict(partial), modules),
         {_manual_item(item): _points(f"The points of {item}", points) for item, points in manual},
+        _switch(course, "canvas_late_policy"),
+        bool(_switch(course, "graded_individually")),
     )
 
 
 def policy_lines(policy: Policy, modules: list[str]) -> list[str]:
     """Return the table that a copy of the course needs in order to give partial credit."""
-    known = _mistakes_of(modules, _MISTAKE_NAME) if policy.partial else set()
+    known = _mistakes_of(modules) if policy.partial else set()
     lines = [f"{json.dumps(n)} = {share!r}" for n, share in policy.partial.items() if n in known]
     return ["\n[partial]", *lines] if lines else []
 
 
 def _partial(shares: dict[str, Any], modules: list[str]) -> dict[str, float]:
-    # A misspelt name would cost students their credit without a word.
-    for name in sorted(shares.keys() - _mistakes_of(modules, _MISTAKE_NAME)) if shares else ():
-        known = sorted(_mistakes_of(modules, _DECLARED_MISTAKE))
-        raise UserError(f"Under [partial]: {unknown_name('mistake', name, known)}")
+    # A name that can never pay would cost students their credit without a word.
+    known = _mistakes_of(modules) if shares else set()
+    for name in sorted(shares.keys() - known):
+        if name in _mistakes_of(list(syllabus.modules())):
+            raise UserError(
+                f"Under [partial], {name} would never pay: it is no mistake of "
+                f"{' or '.join(modules)}. Take it out."
+            )
+        raise UserError(f"Under [partial]: {unknown_name('mistake', name, sorted(known))}")
     return {name: _share(f"The share for {name}", share) for name, share in shares.items()}
 
 
-def _mistakes_of(modules: list[str], pattern: re.Pattern[str]) -> set[str]:
+def _mistakes_of(names: list[str]) -> set[str]:
     """Look in the graders' text, since importing them takes seconds."""
-    files = {file for name in modules for file in contents.code_files(syllabus.modules()[name])}
-    files |= {file for top in ("checks", "grading") for file in (paths.PACKAGE / top).rglob("*.py")}
-    text = "".join(file.read_text(encoding="utf-8") for file in files)
-    return {JUST_SHORT, *pattern.findall(text), *_DECLARED_MISTAKE.findall(text)}
+    modules = [syllabus.modules()[name] for name in names]
+    own = {file for module in modules for file in contents.code_files(module)}
+    shared = {file for top in ("checks", "grading") for file in (paths.PACKAGE / top).rglob("*.py")}
+    if not any(task.target is not None or task.targets for m in modules for task in m.tasks):
+        shared.discard(_ABOUT_TARGETS)
+    found = set()
+    for file in own | shared:
+        text = file.read_text(encoding="utf-8")
+        makers = "|".join(["Mistake", *_MAKES_MISTAKES.findall(text)])
+        found.update(re.findall(rf"""\b(?:{makers})\(\s*(?:name=)?["']([^"'\s]+)["']""", text))
+        # A pack may take its names from a table.
+        if file in own and _COMPUTED_NAME.search(text):
+            found.update(_MISTAKE_NAME.findall(text))
+    return found
+
+
+def _switch(course: dict[str, Any], key: str) -> bool | None:
+    if not isinstance(value := course.get(key), bool | None):
+        raise UserError(f"{key} must be true or false, without quotes.")
+    return value
 
 
 def _manual_item(name: str) -> str:

@@ -9,6 +9,7 @@ import pytest
 from autograder.cli import grade as command
 from autograder.core.result import TaskResult
 from autograder.grading.jobs import Outcome, run_job
+from tests.classroom.importers import rows_of
 from tests.classroom.samples import read_grades, write, zipped
 
 
@@ -43,6 +44,9 @@ class Classroom:
     def text(self, pattern):
         (path,) = self.out.glob(pattern)
         return path.read_text(encoding="utf-8")
+
+    def changes(self):
+        return [tuple(row) for row in rows_of(self.out / "changes.csv")[1:]]
 
     def runner(self, jobs):
         for job in jobs:

@@ -5,6 +5,8 @@ import io
 import re
 import zipfile
 
+from dateutil import parser
+
 
 def rows_of(path):
     return list(csv.reader(io.StringIO(path.read_bytes().decode("utf-8"), newline="")))
@@ -38,9 +40,13 @@ def canvas_comments(path, current_files):
     return returned
 
 
-def moodle_grades(path, maximum, decimal_mark="."):
+def moodle_grades(path, maximum, decimal_mark=".", last_changed=None):
+    """`last_changed` is when Moodle last touched these grades, if it has."""
     header, *rows = rows_of(path)
     assert "Last modified (grade)" in header and "Feedback comments" not in header
+    if last_changed:
+        dated = [(row, row[header.index("Last modified (grade)")]) for row in rows]
+        rows = [row for row, date in dated if date != "-" and parser.parse(date) >= last_changed]
     who, grade = header.index("Identifier"), header.index("Grade")
     assert all(re.fullmatch(rf"\d+(\{decimal_mark}\d+)?", row[grade]) for row in rows)
     marks = {row[who][len("Participant ") :]: float(row[grade].replace(",", ".")) for row in rows}

@@ -132,7 +132,7 @@ def test_an_override_is_flagged_once_its_work_changes_until_it_is_looked_at(grad
         ("1001,accuracy,1.5,", "over the maximum"),
         ("1001,accuracy,half,", "must be a number"),
         ("1001,accuracy,0,5", "could be a mark"),
-        ("bbb,accuracy,0.25,", "Line 2 gives bbb another value"),
+        ("bbb,accuracy,0.25,", "line 2 gives bbb another value"),
         ("1001,late,2/4/2027 23:59,", "either way"),
         ("1001,same_as,aaa,", "circle"),
         ('1001,accuracy,1,"Unclosed\n1002,late,excused,', "quotes"),
@@ -155,7 +155,7 @@ def test_a_bad_adjustment_gives_its_line_before_anything_runs(grade, classroom, 
 )
 def test_adjustments_as_spreadsheets_save_them_are_read_and_never_rewritten(grade, classroom, text):
     path = write(classroom.folder, {"mine.csv": text}) / "mine.csv"
-    assert scores(grade(TWO, adjustments=path)) == ["1", "0.5"]
+    assert scores(grade(TWO, adjustments=[path])) == ["1", "0.5"]
     assert path.read_bytes() == text.encode()
 
 
@@ -166,6 +166,10 @@ def test_adjustments_as_spreadsheets_save_them_are_read_and_never_rewritten(grad
         ("due = 2027-02-01T23:59:00", "with its zone"),
         ('follow_through = "yes"', "true or false"),
         ("[partial]\nempty-denominater = 0.5", "Did you mean empty-denominator"),
+        ("[partial]\naccuracy = 0.5", "no mistake 'accuracy'"),
+        ("[partial]\njust-short = 0.5", "never pay"),
+        ("[partial]\nwraps-round = 0.5", "never pay"),
+        ("late_penalty = 0.1\ncanvas_late_policy = true", "charged twice"),
         ("[manual]\nlate = 2", "a name that the kit uses"),
         ("[manual]\nessay = 5\nlate_penalty = 0.1", "above the"),
     ],
@@ -240,6 +244,9 @@ def test_an_nbgrader_course_gives_its_roster_dates_and_markers_work(grade, class
         "slow": ("0.9", "waiting"),
     }
     assert "Clear" in classroom.text("students/excused/feedback.html")
+    classroom.adjust("excused,late,,Get well", "excused,essay,,And short")
+    assert grade(course, 'name = "hw2"\nlate_penalty = 0.1') == rows
+    assert "Clear And short" in classroom.text("students/excused/feedback.html")
     assert contents(course) == before
 
 

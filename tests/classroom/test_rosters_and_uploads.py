@@ -193,7 +193,7 @@ def test_a_plain_list_keeps_leading_zeros(grade, sheet, roster):
         ("name,id\nAaa, Student,1", "line 2 has more cells"),
         ("1,Aaa\n2,Bbb", "no row names them"),
         ("id\n", "lists 0 students"),
-        ("id\n1".encode("utf-16"), "CSV UTF-8"),
+        (zipped({"xl/workbook.xml": ""}), "save it as CSV"),
         ("id\n" + "1" * 20_000_000, "over the limit"),
     ],
     ids=range(7),

@@ -8,6 +8,7 @@ from datetime import datetime
 
 from autograder.classroom import times
 from autograder.classroom.platforms import AS_TEXT, Claim, Claims
+from autograder.classroom.text import text_of
 from autograder.core.entries import Entry
 from autograder.core.errors import UserError
 
@@ -40,10 +41,7 @@ def claims(entries: list[Entry], known_ids: Collection[str]) -> Claims:
     for top, (match, time) in matches.items():
         head, who = match["head"], people.get(match["head"])
         zone = _ZONE.search(receipts.get(f"{head}_attempt_{match['time']}.txt", ""))
-        upload = times.upload_at(time)
-        upload = upload._replace(
-            time=time.replace(tzinfo=times.zone_named(zone[1] if zone else ""))
-        )
+        upload = times.in_zone(times.upload_at(time), zone[1] if zone else "")
         file, remark = match["file"] or RECEIPT, "" if head in with_files else AS_TEXT
         if who or (prefix and head.startswith(prefix)):
             user = who["user"] if who else head.removeprefix(prefix)
@@ -80,5 +78,5 @@ def _time(text: str) -> datetime | None:
 
 def _text(receipt: Entry) -> str:
     with contextlib.suppress(UserError):
-        return receipt.read(MAX_RECEIPT_BYTES).decode("utf-8-sig", errors="replace")
+        return text_of(receipt.read(MAX_RECEIPT_BYTES))
     return ""

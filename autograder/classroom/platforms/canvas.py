@@ -51,6 +51,11 @@ def claims(entries: list[Entry], known_ids: Collection[str]) -> Claims:
     return decided
 
 
+def is_test_student(claim: Claim, known_ids: Collection[str]) -> bool:
+    """Whether this was handed in by a teacher, in Student View."""
+    return claim.name in ("studenttest", "teststudent") and claim.user_id not in known_ids
+
+
 def _readings(name: str, known_ids: Collection[str]) -> list[Claim]:
     starts = [place for place, letter in enumerate(name) if letter == "_"]
     matches = [match for start in starts if (match := _IDS.fullmatch(name, start))]
