@@ -17,13 +17,16 @@ from autograder.core.errors import UserError
 from autograder.core.result import Report, TaskResult
 from autograder.core.storage import write_atomically
 from autograder.course import material, syllabus
-from autograder.course.settings import chosen_tier, make_settings, workspace_course
+from autograder.course.model import FULL, QUICK
+from autograder.course.settings import chosen_tier, make_settings
 from autograder.feedback.terminal import Screen, WaitReporter
 from autograder.grading.session import Session
 from autograder.grading.submission import read_folder
-from autograder.grading.verdict import grade
+from autograder.grading.verdict import grade_on_fixtures
 from autograder.study import debugging
-from autograder.study.progress import Progress
+from autograder.study.next_step import next_step
+from autograder.study.progress import of_files
+from autograder.study.standings import Study, proof_of
 from autograder.worker.launcher import make_launcher
 
 # How every test's id starts. --lf and --deselect go by those ids.
@@ -79,7 +82,7 @@ class TaskItem(pytest.Item):
         self.extra_keyword_matches.update([task.id, f"{task.module}.py"])
 
     def runtest(self) -> None:
-        result = self.run.grade(self.task)
+        result = self.run.grade(self)
         if not result.passed:
             raise NotPassedError(result.message or "not started")
 
@@ -97,7 +100,8 @@ class Run:
         self.config, options = config, config.option
         self.results: dict[str, TaskResult] = {}
         self.problems: list[str] = []
-        self.workspace: Path | None = None
+        self.proved: set[str] = set()
+        self.study: Study | None = None  # Only for the student's own exercises/.
         self.stop_after_this_task = False
         if getattr(options, "numprocesses", None):
             raise UserError("Leave out -n: one process must see every result to add them up.")
@@ -105,14 +109,11 @@ class Run:
             raise UserError("Choose one of --solutions and --submission.")
         course = options.course
         if not (options.solutions or options.submission):
-            self.workspace = paths.find_workspace(config.rootpath)
-            course = course or workspace_course(self.workspace)
+            self.study = Study(paths.find_workspace(config.rootpath), course)
+            course = self.study.course
         tier = chosen_tier(options.quick, options.full)
         self.settings = make_settings(course, options.exercise, tier, options.seed)
-        if self.workspace:
-            self.folder = self.workspace / "exercises"
-        else:
-            self.folder = options.submission or self._solutions()
+        self.folder = self.study.folder if self.study else options.submission or self._solutions()
         self.work = read_folder(self.folder)
         self.launcher = make_launcher()
         self.launcher.warm_up()
@@ -144,15 +145,37 @@ class Run:
         graded = [self.results[task.id] for task in self.settings.tasks if task.id in self.results]
         return Report(self.settings.tier, graded)
 
-    def grade(self, task: syllabus.Task) -> TaskResult:
+    def grade(self, item: TaskItem) -> TaskResult:
+        task = item.task
         with self._real_terminal():
-            result = self.results[task.id] = grade(task, self.session, self.settings)
+            result = self._on_fixtures(task)
+            if result.provisional:
+                result = self.results[task.id] = self._prove(result, item.session.items)
+                self.proved.add(task.id)
             if self.config.option.usepdb and result.status in ("failed", "error", "timeout"):
                 self.screen.say()
                 self.screen.result(result, task.name)
-                if debugging.debug(task, self.folder, self.session.last_failure) == "quit":
+                failure = self.session.failures.get(task.id)
+                if debugging.debug(task, self.folder, failure) == "quit":
                     self.stop_after_this_task = True
         return result
+
+    def _on_fixtures(self, task: syllabus.Task) -> TaskResult:
+        if task.id not in self.results:
+            self.results[task.id] = grade_on_fixtures(task, self.session, self.settings)
+        return self.results[task.id]
+
+    def _prove(self, provisional: TaskResult, items: list[pytest.Item]) -> TaskResult:
+        proof = proof_of(provisional.id, self.work, self.settings)
+        if known := proof.recall(provisional):
+            return known
+        # The other tasks come first, so that Ctrl-C during the proof loses nothing else.
+        for item in items:
+            if isinstance(item, TaskItem):
+                self._on_fixtures(item.task)
+        self.screen.say()
+        self.screen.proving(provisional.id, "Ctrl-C stops only the proof.")
+        return proof.obtain(provisional, self.session)
 
     @contextlib.contextmanager
     def _real_terminal(self) -> Iterator[None]:
@@ -205,10 +228,13 @@ class Run:
         self.launcher.close()
         if self.results:
             gc.freeze()  # Or pytest ends by searching all of scikit-learn for garbage.
-        if self.results and self.workspace:
-            progress = Progress.load(self.workspace)
-            progress.record(self.report.tasks, self.settings.tier, self.work)
-            self.problems += progress.problems
+        if self.results and self.study:
+            attempts = [
+                of_files(result, FULL if result.id in self.proved else QUICK, self.work)
+                for result in self.report.tasks
+            ]
+            self.study.progress.record(attempts)
+            self.problems += dict.fromkeys(self.study.progress.problems)
         if path := self.config.option.report:
             try:
                 write_atomically(path, self.report.to_json())
@@ -220,5 +246,7 @@ class Run:
         if self.results:
             self.screen.say()
             self.screen.report(self.report)
+            if self.study:
+                self.screen.say(next_step(self.study), "cyan", hang=2)
         for problem in self.problems:
             self.screen.say(problem, "yellow")

@@ -31,6 +31,7 @@ SWALLOWING_LOOP = "while True:\n try:\n  while True: pass\n except BaseException
         (SWALLOWING_LOOP, "timeout", "time limit"),
         ("time.sleep(10**6)", "timeout", "time limit"),
         ("while True: print('x' * 1000)", "timeout", "time limit"),
+        ("os.kill(os.getpid(), 9)", "error", "the Python process"),
         ("sys.exit(0)", "error", "called exit()"),
         ("os._exit(0)", "error", "exit code 0"),
         ("ctypes.string_at(0)", "error", "crashed" if sys.platform != "win32" else "OSError"),

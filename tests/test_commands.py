@@ -13,6 +13,8 @@ from autograder.course import material, syllabus
 from autograder.study.progress import Progress
 from tests.helpers import CHECKOUT, WRONG_PRECISION, environment, save, solution_with, wait_until
 
+QUICK_COURSE = 'workspace = true\ntier = "quick"\nmodules = ' + json.dumps(list(syllabus.modules()))
+
 
 def test_check_then_hint_then_list(home, autograder):
     save(home, "metrics", solution_with("metrics", WRONG_PRECISION))
@@ -138,6 +140,7 @@ def test_show_draws_every_picture_from_the_solutions(home, autograder):
     for module in syllabus.modules():
         save(home, module, material.solution(module))
     save(home, "search", "def grid_search(*arguments):\n    raise ValueError('<script>x</script>')")
+    (home / "course.toml").write_text(QUICK_COURSE)
     autograder("show")
     page = (home / "results.html").read_text(encoding="utf-8")
     assert re.findall(r'class="locked">\s*<h3>(.*?)<', page) == ["Search scores"]
@@ -178,17 +181,17 @@ def test_watch_follows_saves_by_rename_and_in_mid_run(home, autograder):
             command, stdout=output, env=environment(PYTHONPATH=str(CHECKOUT))
         )
     try:
-        wait_for("Next: write confusion_matrix")
+        wait_for("Next: metrics.confusion_matrix")
         save_by_rename("def confusion_matrix(a, b):\n    len(a)\n    raise NotImplementedError")
         wait_for("Delete that line")
         save_by_rename(solution_with("metrics", WRONG_PRECISION))
-        wait_for("Next: autograder hint metrics.precision")
+        wait_for("autograder hint metrics.precision")
         assert log.read_text(encoding="utf-8").count("expected") == 1
 
         save_by_rename(f"open({str(started)!r}, 'w')\nwhile True: pass")
         wait_until(started.exists)
         save_by_rename(material.solution("metrics"))
-        wait_for("Done! Next: exercises/curves.py")
+        wait_for("Next: curves.predict_at, in exercises/curves.py")
         assert "time limit" not in log.read_text(encoding="utf-8")
     finally:
         watcher.kill()

@@ -1,8 +1,5 @@
 """What a student is told about a model or an everyday slip. The catalogue checks the names."""
 
-import os
-import subprocess
-import sys
 from dataclasses import replace
 
 import numpy as np
@@ -29,10 +26,8 @@ from tests.helpers import (
     CHECKOUT,
     WRONG_PRECISION,
     answer,
-    environment,
     run,
     solution_with,
-    wait_until,
 )
 
 
@@ -307,48 +302,6 @@ def test_an_explanation_shows_nothing_of_held_out_data(tmp_path, warm_launcher):
     assert "more of the" not in results[0].message
     assert "59.125" not in str(results[0].to_dict())
     assert results[0].to_try == []
-
-
-FULL_RULE = '''
-
-@rule("miss_rate", full=True)
-def is_never_right(student: Student) -> None:
-    """It is 7."""
-    student.call(**labels([])).expect(7)
-'''
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
-def test_watch_proves_a_provisional_pass_at_one_key(tmp_path):
-    add_exercise(tmp_path / "pack", "churn")
-    rules, declared = tmp_path / "pack/churn/rules.py", tmp_path / "pack/churn/exercise.toml"
-    rules.write_text(rules.read_text() + FULL_RULE)
-    declared.write_text(
-        declared.read_text().replace("seconds = 10", "seconds = 10\nfull_seconds = 10")
-    )
-    read_course(course := tmp_path / "pack/course.toml")
-    home, log = tmp_path / "home", tmp_path / "log.txt"
-    run("autograder", "init", home, "--course", course)
-    (home / "exercises/churn.py").write_text(material.solution("churn"), encoding="utf-8")
-    keyboard, terminal = os.openpty()
-    with log.open("w") as output:
-        watcher = subprocess.Popen(
-            [sys.executable, "-m", "autograder", "watch"],
-            stdin=terminal,
-            stdout=output,
-            cwd=home,
-            env=environment(PYTHONPATH=str(CHECKOUT)),
-        )
-    try:
-        wait_until(lambda: "Press f" in log.read_text(encoding="utf-8"))
-        assert "~ miss_rate   provisional" in log.read_text(encoding="utf-8")
-        os.write(keyboard, b"f")
-        wait_until(lambda: "expected 7" in log.read_text(encoding="utf-8"))
-    finally:
-        watcher.kill()
-        watcher.wait()
-        os.close(keyboard)
-        os.close(terminal)
 
 
 @pytest.mark.parametrize(

@@ -202,3 +202,16 @@ def test_a_diagnosis_that_calls_another_task_is_given_in_a_live_notebook_too(war
     with Session(definition_of("build_classifier", names), warm_launcher) as session:
         result = grade(syllabus.tasks()[task], session, Settings())
     assert result.mistake == "only-training-straightened"
+
+
+def test_a_missing_name_is_traced_to_the_cell_that_should_have_defined_it(warm_launcher):
+    sources = (
+        "import numpy as np\nfrom collections import",
+        "def accuracy(y_true, y_pred):\n    return np.mean(y_true == y_pred)",
+    )
+    work = Notebook("metrics.ipynb", tuple(Cell(n, s) for n, s in enumerate(sources, start=1)))
+    with Session(work, warm_launcher) as session:
+        result = grade(syllabus.tasks()["metrics.accuracy"], session, Settings())
+    assert (result.status, result.location) == ("error", "metrics.ipynb, cell 1, line 2")
+    assert "SyntaxError" in result.finding
+    assert "So np was never defined" in result.finding

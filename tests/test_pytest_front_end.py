@@ -34,7 +34,7 @@ def test_untouched_stubs_are_not_started_and_score_nothing(submit, tmp_path):
     done = submit(stubs, f"--report={tmp_path / 'report.json'}", "--color=yes")
     report = json.loads((tmp_path / "report.json").read_text())
     assert done.returncode == 1
-    assert (report["format"], report["tier"], report["score"]) == (1, "quick", 0)
+    assert (report["format"], report["tier"], report["score"]) == (1, "standard", 0)
     assert [task["id"] for task in report["tasks"]] == [task.id for task in Settings().tasks]
     assert report["max_score"] == 79
     assert {task["status"] for task in report["tasks"]} == {"todo"}
@@ -42,19 +42,17 @@ def test_untouched_stubs_are_not_started_and_score_nothing(submit, tmp_path):
     assert "\x1b[31m" not in done.stdout
 
 
-def test_a_quick_pass_does_not_award_97_percent():
-    done = run(
-        "pytest",
-        "autograder",
-        "--solutions",
-        "-k",
-        "mnist_knn.build_classifier",
-        "-p",
-        "no:cacheprovider",
+def test_the_default_settings_do_not_earn_97_percent(submit):
+    code = (
+        "from sklearn.neighbors import KNeighborsClassifier\n"
+        "def build_classifier(): return KNeighborsClassifier()"
     )
-    assert done.returncode == 0
-    assert "0.9270 (target: at least 0.9)" in done.stdout
-    assert "Still to be proved, with --full" in done.stdout
+    done = submit({"mnist_knn": code}, "-k", "mnist_knn.build_classifier")
+    said = " ".join(done.stdout.split())
+    assert (done.returncode, "Score: 0 of 3" in said) == (1, True)
+    assert "0.9190 (target: at least 0.9)" in said
+    assert "0.9688 (target: at least 0.97)" in said
+    assert "These are the default settings" in said
 
 
 @pytest.mark.slow
@@ -69,7 +67,6 @@ def test_x_lf_and_junit_behave_as_usual(submit, tmp_path):
     wrong = {"metrics": solution_with("metrics", WRONG_PRECISION)}
     done = submit(wrong, "-x", f"--junitxml={tmp_path / 'junit.xml'}")
     assert "1 failed, 2 passed" in done.stdout
-    assert "Next: autograder hint metrics.precision" in done.stdout
     assert "Traceback" not in done.stdout
     assert "plugin.py" not in done.stdout
     (failure,) = ElementTree.parse(tmp_path / "junit.xml").iter("failure")

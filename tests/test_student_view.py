@@ -13,11 +13,13 @@ from autograder.feedback.pages import with_code
 from autograder.feedback.terminal import Screen
 from autograder.grading import gallery
 from autograder.grading.submission import Files
+from autograder.notebook import kernel
+from autograder.notebook.progress import remember
 from autograder.study import reach
 from autograder.study.notebook_set import write_notebooks
-from autograder.study.progress import Attempt, Progress
+from autograder.study.progress import Attempt, Progress, of_files
 from autograder.study.standings import Study
-from tests.helpers import WRONG_PRECISION, save, solution_with
+from tests.helpers import CHECKOUT, WRONG_PRECISION, run, save, solution_with
 
 METRICS = material.solution("metrics")
 RECALL_USERS = {"recall", "f1", "averaged_f1", "class_report"}
@@ -112,16 +114,6 @@ def test_init_adds_the_optional_modules_to_an_old_workspace(home, autograder):
     assert "Next: first_model" in autograder("list")[1]
 
 
-def test_a_quick_pass_of_a_full_target_is_provisional(home, autograder):
-    passed = TaskResult("mnist_knn.build_classifier", "passed", 3, 3, unproved=["97%."])
-    study = Study()
-    study.progress.record([passed], "quick", study.read_work())
-    assert "·~ 1 of 2 ~ is provisional" in autograder("list")[1]
-    study.progress.record([passed], "quick", None)
-    autograder("show", "mnist_knn")
-    assert "provisional: it passes" in (home / "results.html").read_text(encoding="utf-8")
-
-
 @pytest.mark.parametrize("name", ["exercises/metrics.py", "mine.ipynb", "README.md", "exercises"])
 def test_show_never_writes_over_a_students_file(home, autograder, name):
     before = {path: path.read_bytes() for path in home.rglob("*") if path.is_file()}
@@ -167,21 +159,87 @@ def test_the_pages_never_replace_another_file(home, autograder):
     assert [path.read_text() for path in home.glob("*.html")] == ["mine"]
 
 
-def test_an_untouched_file_leaves_a_notebooks_tick_alone(home):
+F1_CELL = "def f1(y_true, y_pred, positive=1):\n    return half(1)"
+HALF_CELL = "def half(x):\n    return x / 2"
+
+
+def save_notebook(home, *sources):
+    cells = [{"cell_type": "code", "source": source} for source in sources]
+    (home / "notebooks").mkdir(exist_ok=True)
+    (home / "notebooks/metrics.ipynb").write_text(json.dumps({"cells": cells}))
+
+
+def run_test_cell(monkeypatch, status, *ran):
+    names = {"_ih": list(ran)}
+    exec("\n".join(ran), names)
+    monkeypatch.setattr(kernel, "namespace", lambda: names)
+    remember(TaskResult("metrics.f1", status, status == "passed", 1), "quick")
+
+
+def f1_standing():
+    return next(s for s in Study().standings() if s.task.id == "metrics.f1")
+
+
+def test_an_untouched_file_leaves_a_notebooks_tick_alone(home, monkeypatch):
+    save_notebook(home, HALF_CELL, F1_CELL)
+    run_test_cell(monkeypatch, "passed", HALF_CELL, F1_CELL)
     progress, work = Progress.load(home), Study().read_work()
-    progress.record([TaskResult("metrics.f1", "passed", 1, 1)], "quick", None)
-    progress.record([TaskResult("metrics.f1", "todo", 0, 1)], "quick", work)
+    progress.record([of_files(TaskResult("metrics.f1", "todo", 0, 1), "quick", work)])
     assert progress.attempts["metrics.f1"].result.passed
-    progress.record([TaskResult("metrics.f1", "failed", 0, 1)], "quick", work)
+    progress.record([of_files(TaskResult("metrics.f1", "failed", 0, 1), "quick", work)])
     assert not progress.attempts["metrics.f1"].result.passed
 
 
-@pytest.mark.parametrize(("notes", "kept"), [(["0.919"], True), (["0.927"], False), ([], False)])
-def test_a_notebooks_full_verdict_stands_until_its_figures_change(home, notes, kept):
-    progress, task = Progress.load(home), "mnist_knn.build_classifier"
-    progress.record([TaskResult(task, "failed", 0, 3, notes=["0.919", "0.9688"])], "full", None)
-    progress.record([TaskResult(task, "passed", 3, 3, notes=notes)], "quick", None)
-    assert (progress.attempts[task].tier == "full") == kept
+def test_a_notebooks_pass_goes_stale_with_its_saved_code(home, monkeypatch):
+    save_notebook(home, "def f1(): raise NotImplementedError")
+    run_test_cell(monkeypatch, "passed", "def half(x): return 0", HALF_CELL, F1_CELL)
+    assert f1_standing().is_done  # Jupyter has not saved it yet.
+    save_notebook(home, "%time 1", HALF_CELL + "  # A comment.", F1_CELL, "unused = 1")
+    assert f1_standing().is_done
+    save_notebook(home, HALF_CELL.replace("2", "3"), F1_CELL)
+    assert f1_standing().is_stale
+
+
+@pytest.mark.parametrize(("status", "ran"), [("todo", []), ("error", [F1_CELL])])
+def test_a_fresh_kernel_erases_no_pass(home, monkeypatch, status, ran):
+    save_notebook(home, HALF_CELL, F1_CELL)
+    run_test_cell(monkeypatch, "passed", HALF_CELL, F1_CELL)
+    run_test_cell(monkeypatch, status, *ran)
+    assert f1_standing().is_done
+    run_test_cell(monkeypatch, "failed", HALF_CELL, F1_CELL.replace("1)", "2)"))
+    assert not f1_standing().is_done
+
+
+def test_an_untouched_notebook_takes_nothing_from_the_files(home, autograder, monkeypatch):
+    save(home, "metrics", METRICS)
+    save_notebook(home, stub := "def f1(): raise NotImplementedError")
+    run_test_cell(monkeypatch, "todo", stub)
+    autograder("show", "metrics")
+    assert "8 of 8 points" in (home / "results.html").read_text(encoding="utf-8")
+
+
+def test_no_writer_wipes_what_another_has_recorded(home):
+    watching, other = Study(), Study()
+    other.progress.record(
+        [of_files(TaskResult("metrics.f1", "passed", 1, 1), "quick", other.read_work())]
+    )
+    other.take_hint(other.next_up())
+    assert watching.take_hint(other.next_up())[-1].startswith("Hint 2")
+    watching.skip("spam")
+    after = Progress.load(home)
+    assert (list(after.attempts), after.skipped) == (["metrics.f1"], ["spam"])
+
+
+def test_every_command_names_the_same_next_step(home, autograder):
+    save_notebook(home)
+    autograder("skip", "first_model")
+    step = "Next: metrics.confusion_matrix, in notebooks/metrics.ipynb."
+    autograder("show", "metrics")
+    said = [autograder("list")[1], autograder("check", "metrics")[1], autograder("init", home)[1]]
+    said.append((home / "results.html").read_text(encoding="utf-8"))
+    said.append(run("pytest", "autograder", cwd=home, PYTHONPATH=str(CHECKOUT)).stdout)
+    assert [step in text for text in said] == [True] * 5
+    assert "first_model" not in (home / "README.md").read_text(encoding="utf-8")
 
 
 def test_a_notebook_records_progress_and_writes_the_kaggle_file(home, autograder, monkeypatch):

@@ -9,6 +9,7 @@ from autograder.checks import values
 from autograder.checks.mistakes import Mistake, Sign
 from autograder.checks.trial import NOTHING, Trial
 from autograder.worker.client import Fault
+from autograder.worker.newest_libraries import RETIRED
 
 NO_RETURN = Mistake(
     "no-return", "Nothing came back. Did you forget `return`, or print the result instead?"
@@ -66,8 +67,6 @@ CHAINED_ASSIGNMENT = Mistake(
 _OLD_CODE = {
     r"unexpected keyword argument 'sparse'": "write OneHotEncoder(sparse_output=False)",
     r"The 'tol' parameter": "a negative tol is no longer allowed; write tol=None",
-    r"np\.infty|'infty'": "np.infty is now np.inf",
-    r"'trapz'": "np.trapz is now np.trapezoid",
     r"has no attribute 'ix'": ".ix is gone; use .loc for labels or .iloc for positions",
     r"'numpy.ndarray' object has no attribute '(i?loc|values|to_numpy)'": (
         "the data here is a NumPy array, not a DataFrame, so index it directly, as in X[rows]"
@@ -95,6 +94,19 @@ OLD_CODE = {
     )
     for pattern, spelling in _OLD_CODE.items()
 }
+
+
+RETIRED_NAME = Mistake(
+    "old-api", "This is code for older libraries. Newer versions of NumPy no longer have that name."
+)
+
+
+def retired_name(fault: Fault) -> str | None:
+    """Return the name that NumPy no longer has, if the exception is about one."""
+    said = r"`np\.(\w+)` was removed|'numpy' has no attribute '(\w+)'|name '(\w+)' from 'numpy'"
+    found = re.search(said, fault.text)
+    name = found[found.lastindex or 0] if found else None
+    return name if name in RETIRED else None
 
 
 def behind(fault: Fault) -> Mistake | None:

@@ -5,9 +5,10 @@ import signal
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from autograder.checks import causes, common_mistakes
+from autograder.checks import causes, common_mistakes, machine
 from autograder.checks.trial import Diagnosis, Failure
 from autograder.worker.client import Fault, GarbledReplyError, WorkerDiedError
+from autograder.worker.newest_libraries import RETIRED
 from autograder.worker.watchdog import OutOfMemoryError, OutOfTimeError, Watchdog
 
 OUT_OF_MEMORY = "ran out of memory. Look for a list that never stops growing, or a huge array."
@@ -51,6 +52,9 @@ def from_fault(fault: Fault, task_name: str, call: str, wanted: str = "") -> Fai
     mistake, text = common_mistakes.behind(fault), fault.text.rstrip(".")
     if fault.kind == "OffLimitsError":
         finding = f"{call} tried to use {fault.text}."
+    elif name := common_mistakes.retired_name(fault):
+        finding = f"{call} uses np.{name}. Write {RETIRED[name]} in its place."
+        mistake = common_mistakes.RETIRED_NAME
     elif not mistake and (cause := causes.explained(fault, text and f"{text}.")):
         finding, mistake = f"{call} raised {fault.kind}. {cause.sentence}", cause.mistake
     else:
@@ -69,12 +73,14 @@ def explained(
     try:
         yield
     except OutOfTimeError:
+        machine.check_limits(watchdog.memory)  # A library may wait for memory without end.
         finding = f"{call()} was still running at the time limit of {watchdog.seconds:g} seconds. "
         why, advice = _slowness(model)
         raise Failure(finding + why, "timeout", advice, ends_task=True) from None
     except OutOfMemoryError:
         raise Failure(f"{call()} {OUT_OF_MEMORY}", "error", ends_task=True) from None
     except WorkerDiedError as death:
+        machine.check_death(death, watchdog.memory)
         raise Failure(f"{call()} {_death(death.exit_code)}", "error", ends_task=True) from None
     except GarbledReplyError:
         finding = f"{call()} interfered with the grader's messages."

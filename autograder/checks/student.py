@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from autograder.checks import common_mistakes, crashes
+from autograder.checks import common_mistakes, crashes, machine
 from autograder.checks.answer import Answer
 from autograder.checks.data_files import DataError
 from autograder.checks.targets import Background, Miss
@@ -110,7 +110,9 @@ class Student:
         try:
             with crashes.explained(lambda: answer.call, self.watchdog, self.model):
                 answer.received = self.worker.request(self.watchdog, operations.call, *request)
-                if not answer.received.fault:
+                if fault := answer.received.fault:
+                    machine.check_fault(fault, self.watchdog.memory)
+                else:
                     _unpack(answer)
         except Failure as failure:
             failure.answer = answer

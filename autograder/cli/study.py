@@ -4,13 +4,11 @@ import contextlib
 import importlib.util
 import shlex
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from autograder.core import paths
 from autograder.core.errors import UserError
 from autograder.course import syllabus
 from autograder.course.settings import (
@@ -47,32 +45,36 @@ def init(
     notebooks: Annotated[bool, typer.Option("--notebooks", help="Add Jupyter notebooks.")] = False,
 ) -> None:
     """Make a workspace. Existing files are never overwritten."""
+    from autograder.study.next_step import next_step
+    from autograder.study.standings import Study
+
     course = course or workspace_course(folder)
     settings = make_settings(course) if course else None
     written, kept = workspace.init(folder, settings)
-    first = settings.modules[0] if settings else next(iter(syllabus.modules()))
-    steps = [f"autograder lesson {first}", "autograder watch"]
     if notebooks:
         from autograder.feedback.terminal import Screen
         from autograder.study.notebook_set import write_notebooks
 
         new, old = write_notebooks(folder, settings, Screen())
         written, kept = written + new, kept + old
-        steps = [f"jupyter lab {paths.NOTEBOOKS}/{first}.ipynb"]
+    study = Study(folder)
+    steps = ["autograder lesson", "autograder watch"]
+    if (next_up := study.next_up()) and study.where(next_up.task.module).endswith(".ipynb"):
+        steps = [f"jupyter lab {study.where(next_up.task.module)}"]
         if not importlib.util.find_spec("jupyterlab"):
             steps.insert(0, "python -m pip install jupyterlab")
     print(f"Files written in {folder}: {len(written)}.")
     if kept:
         print(f"Left as they were: {', '.join(kept)}.")
     quoted = str(folder) if shlex.quote(str(folder)) == str(folder) else f'"{folder}"'
-    print("\nNext:", f"cd {quoted}", *steps, sep="\n  ")
-    if not settings and syllabus.modules()[first].optional:
-        print(f"\n{first} is a warm-up. To skip it: autograder skip {first}")
+    print("\nTo start:", f"cd {quoted}", *steps, sep="\n  ")
+    print(f"\n{next_step(study)}")
 
 
 def check(
     names: Annotated[list[str] | None, typer.Argument(metavar="[MODULE or TASK]...")] = None,
-    full: Annotated[bool, typer.Option("--full", help="Add the checks on the full data.")] = False,
+    quick: Annotated[bool, typer.Option("--quick", help="Stop at the small data.")] = False,
+    full: Annotated[bool, typer.Option("--full", help="Add every check on all the data.")] = False,
     seed: Annotated[int | None, typer.Option(help="Draw other inputs.")] = None,
     course: Annotated[Path | None, typer.Option(help="Use this course file's settings.")] = None,
 ) -> None:
@@ -80,23 +82,11 @@ def check(
     from autograder.worker.launcher import make_launcher
 
     with _studying(course) as (study, screen), make_launcher() as launcher:
-        settings = make_settings(study.course, names or (), chosen_tier(False, full), seed)
-        from autograder.core.result import Report
-        from autograder.feedback.terminal import WaitReporter, before_remedies
-        from autograder.grading.session import Session
-        from autograder.study.remedies import show_remedies
+        settings = make_settings(study.course, names or (), chosen_tier(quick, full), seed)
+        from autograder.study.checking import check_once
 
-        with Session(study.read_work(), launcher, WaitReporter(screen)) as session:
-            tasks = study.shown_with(settings)
-            uncounted = {task.module for task in tasks} - set(settings.modules)
-            graded = study.grade(session, settings, tasks)
-            with screen.busy("Grading"):
-                report = Report(settings.tier, list(graded))
-            shown = replace(report, tasks=list(map(before_remedies, report.tasks)))
-            screen.report(shown, uncounted)
-            show_remedies(study, screen, session, settings, report.tasks)
-    counted = {task.id for task in settings.tasks}
-    raise typer.Exit(not all(result.passed for result in report.tasks if result.id in counted))
+        has_passed = check_once(study, screen, launcher, settings)
+    raise typer.Exit(not has_passed)
 
 
 def list_progress() -> None:
@@ -191,14 +181,14 @@ def skip(
     undo: Annotated[bool, typer.Option("--undo", help="Suggest it again.")] = False,
 ) -> None:
     """Stop suggesting a module. You can still do it at any time."""
-    from autograder.study.overview import next_line
+    from autograder.study.next_step import next_step
 
     with _studying() as (study, screen):
         name = syllabus.find_module(module).name
         study.skip(name, undo)
         undo_it = f"To take it up again: autograder skip {name} --undo"
         screen.say(f"{name} is no longer skipped." if undo else f"Skipped {name}. {undo_it}")
-        screen.say(next_line(study), "cyan", hang=2)
+        screen.say(next_step(study), "cyan", hang=2)
 
 
 def reset(module: ModuleName) -> None:
@@ -217,7 +207,7 @@ def show(
         from autograder.study.page import write_page
 
         names = [syllabus.find_module(module).name] if module else []
-        settings = replace(make_settings(study.course, names), tier="quick")
+        settings = make_settings(study.course, names)
         path = out or study.root / "results.html"
         write_page(study, settings, screen, path)
         screen.console.print(f"Open {path.resolve().as_uri()}", markup=False, soft_wrap=True)

@@ -12,6 +12,10 @@ class PackError(UserError):
     """A fault in a pack, and never the student's. Its message names the file and the cure."""
 
 
+class MachineError(UserError):
+    """The computer failed, which says nothing about the answer that it was running."""
+
+
 def unknown_name(kind: str, name: str, known: Iterable[str]) -> UserError:
     """Build the error for a mistyped name, with the nearest known ones."""
     names = list(known)

@@ -1,9 +1,8 @@
 """The one result record. The terminal, JSON, HTML, CSV and Gradescope all render it."""
 
 import json
-from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, field, fields
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from autograder.core.errors import UserError
 
@@ -15,8 +14,6 @@ ALWAYS = (
     "printed", "drawings",
 )  # fmt: skip
 UNPROVED = "Still to be proved on all the data:"
-
-T = TypeVar("T")
 
 Status = Literal["passed", "failed", "todo", "error", "timeout", "grader-error"]
 
@@ -129,10 +126,3 @@ class Report:
         if stored["format"] > FORMAT:
             raise UserError("This report was written by a newer kit. Upgrade to read it.")
         return cls(stored["tier"], [TaskResult.from_dict(task) for task in stored["tasks"]])
-
-
-def next_task(tasks: Iterable[T], result_of: Callable[[T], TaskResult | None]) -> T | None:
-    """Return the task to work on: the first that went wrong, or else the first not started."""
-    statuses = [(task, getattr(result_of(task), "status", "todo")) for task in tasks]
-    unfinished = [pair for pair in statuses if pair[1] != "passed"]
-    return min(unfinished, key=lambda pair: pair[1] == "todo")[0] if unfinished else None

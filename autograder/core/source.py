@@ -59,3 +59,16 @@ def names_in(code: types.CodeType) -> list[str]:
 def _does_nothing(step: ast.stmt) -> bool:
     is_text = isinstance(step, ast.Expr) and isinstance(step.value, ast.Constant)
     return is_text or isinstance(step, ast.Pass)
+
+
+def names_bound_by(statement: ast.stmt) -> set[str]:
+    match statement:
+        case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
+            return {name}
+        case ast.Import(names=names) | ast.ImportFrom(names=names):
+            return {alias.asname or alias.name.partition(".")[0] for alias in names}
+    inner = [part for part in ast.iter_child_nodes(statement) if isinstance(part, ast.stmt)]
+    if inner:
+        return set().union(*map(names_bound_by, inner))
+    stored = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
+    return {node.id for node in stored if isinstance(node.ctx, ast.Store)}

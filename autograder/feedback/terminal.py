@@ -10,9 +10,9 @@ from dataclasses import replace
 from rich.console import Console
 from rich.text import Text
 
-from autograder.core.result import Drawing, Report, TaskResult, next_task
+from autograder.core.result import Drawing, Report, TaskResult
 from autograder.course import syllabus
-from autograder.course.settings import Settings
+from autograder.course.model import STANDARD
 
 MAX_WIDTH = 100
 MAX_PRINTED_LINES = 8
@@ -39,7 +39,7 @@ def look_of(result: TaskResult) -> tuple[str, str, str]:
 
 
 def before_remedies(result: TaskResult) -> TaskResult:
-    """Return a verdict to show now. The changes in it are named once they have been tried."""
+    """Return a verdict to show now. Changes that are still untried are named once they are."""
     return replace(result, to_try=[])
 
 
@@ -109,10 +109,10 @@ class Screen:
             report.tier, [r for r in report.tasks if r.id.split(".")[0] not in uncounted]
         )
         points = f"{scored.max_score:g} point{'s' * (scored.max_score != 1)}"
-        self.say(f"Score: {scored.score:g} of {points} ({report.tier} tier)", "bold")
+        tier = "" if report.tier == STANDARD else f" ({report.tier} tier)"
+        self.say(f"Score: {scored.score:g} of {points}{tier}", "bold")
         if uncounted:
             self.say("Optional modules are not part of this score.")
-        self.say(next_step(report), "cyan", hang=2)
 
     def results(self, results: Iterable[TaskResult]) -> None:
         """Show tasks that have the same thing to say, such as a broken import, together."""
@@ -140,6 +140,14 @@ class Screen:
             for line in [*printed[:MAX_PRINTED_LINES], *cut]:
                 self.say(line[:200], "dim", INDENT + 2)
 
+    def proving(self, task_id: str, how_to_stop: str) -> None:
+        self.say(
+            f"{task_id} passes the quick check. Now proving it on all the data, which can take a "
+            f"few minutes. {how_to_stop}",
+            "dim",
+            hang=2,
+        )
+
     def _draw(self, drawings: list[Drawing]) -> None:
         columns = [
             [drawing.caption.ljust(len(drawing.lines[0])), *drawing.lines] for drawing in drawings
@@ -148,29 +156,6 @@ class Screen:
         fits = all(INDENT + len(line) <= self.width for line in side_by_side)
         for line in side_by_side if fits else itertools.chain(*columns):
             self.console.print(Text(self.safe(" " * INDENT + line)), no_wrap=True, overflow="crop")
-
-
-def next_step(report: Report) -> str:
-    result = next_task(report.tasks, lambda result: result)
-    if result is None:
-        tasks = [syllabus.tasks()[result.id] for result in report.tasks]
-        if report.tier == "quick" and any(task.full_seconds for task in tasks):
-            module = next(task.module for task in tasks if task.full_seconds)
-            return f"Next: autograder check {module} --full"
-        return (
-            "Everything passes." if len(tasks) >= len(Settings().tasks) else "Next: autograder list"
-        )
-    module, name = result.id.split(".")
-    if result.status == "grader-error":
-        return f"Next: see the note on {result.id} above."
-    if result.is_unfinished:
-        return f"Next: see the note on {name} above. Help: autograder lesson {module}"
-    if result.status == "todo":
-        where = f" at {result.location}" if result.location and not result.finding else ""
-        return f"Next: write {name}{where}. Help: autograder lesson {module}"
-    if result.while_loading:
-        return f"Next: fix {result.location or module + '.py'}, so that the file can be imported."
-    return f"Next: autograder hint {result.id}"
 
 
 class WaitReporter:

@@ -17,6 +17,9 @@ VITAL_COLUMN = 0.10
 CHANGED_BY_BATCH = 0.03
 RARE_CLASS = 0.35
 MAX_TO_TRY = 3
+# The examination and the remedies use a sample. With many more rows than that, a gap this small is
+# beyond them: what wins on the sample may well lose on all the data.
+MANY_ROWS, FINE_GAP = 10_000, 0.01
 
 LEARNS_FROM_EACH_BATCH = Mistake(
     "learns-from-each-batch",
@@ -102,7 +105,8 @@ def examined(failure: Failure, student: Student) -> Failure:
         facts = _evidence(student, X, y, miss)
         is_near = all(each.is_within_noise(rows, y) for each in misses)
         mistake, said = _diagnosis(facts, miss, is_near, y, _predictions(answer))
-        case = Case(X, y, miss, list(facts["unused"]), _to_try(facts["changes"], mistake))
+        to_try = [] if _is_too_fine(miss, y) else _to_try(facts["changes"], mistake)
+        case = Case(X, y, miss, list(facts["unused"]), to_try)
     except (Failure, LookupError, TypeError, ValueError):
         return failure  # A model that cannot be examined keeps the plain verdict.
     finding = "\n".join(filter(None, [failure.finding, said]))
@@ -163,8 +167,12 @@ def _diagnosis(
     if is_near and (not baseline or miss.value > baseline[1] + 1e-3):
         return JUST_SHORT, said
     # In a classifier of the student's own, a low score may as well be a bug.
-    is_too_simple = trained < miss.target and not facts["is_own"]
+    is_too_simple = trained < miss.target and not facts["is_own"] and not _is_too_fine(miss, y)
     return (UNDERFITTING if is_too_simple else None), said
+
+
+def _is_too_fine(miss: Miss, y: np.ndarray) -> bool:
+    return len(y) > MANY_ROWS and miss.gap < FINE_GAP
 
 
 def _leans_to_the_common_class(miss: Miss, y: np.ndarray, predicted: np.ndarray | None) -> bool:

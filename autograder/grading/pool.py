@@ -8,6 +8,7 @@ import os
 import signal
 import threading
 from collections.abc import Generator, Iterator
+from pathlib import Path
 from typing import Any
 
 import psutil
@@ -17,14 +18,34 @@ from autograder.grading.jobs import Job, Outcome, fault, launcher_for, run_job
 
 ATTEMPTS = 2
 
+# What a job takes as a rule, with its libraries. An answer's own limit is higher.
+JOB_BYTES, JOB_BYTES_ON_ALL_DATA = 2**30, 3 * 2**30
+CONTAINER_LIMITS = ("memory.max", "memory/memory.limit_in_bytes")
+
 
 def usable_cores() -> int:
     process = psutil.Process()
     return len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else os.cpu_count() or 1
 
 
+def usable_memory() -> int:
+    limits = [psutil.virtual_memory().available]
+    for name in CONTAINER_LIMITS:
+        with contextlib.suppress(OSError, ValueError):
+            limits.append(int(Path("/sys/fs/cgroup", name).read_text()))
+    return min(limits)
+
+
+def _memory_for(job: Job) -> int:
+    on_all_data = any(map(job.settings.uses_all_data, job.settings.tasks))
+    return JOB_BYTES_ON_ALL_DATA if on_all_data else JOB_BYTES
+
+
 def run_locally(jobs: Iterator[Job], size: int) -> Generator[tuple[Job, Outcome], None, None]:
-    """Yield outcomes as they finish. Jobs are taken, and processes started, only as needed."""
+    """Yield outcomes as they finish. Jobs are taken, and processes started, only as needed.
+
+    At most `size` run at once, and fewer if the machine's memory would not hold them.
+    """
     idle: list[_JobProcess] = []
     busy: dict[Any, tuple[_JobProcess, Job, int]] = {}
 
@@ -35,10 +56,16 @@ def run_locally(jobs: Iterator[Job], size: int) -> Generator[tuple[Job, Outcome]
         with contextlib.suppress(OSError):
             process.pipe.send(job)
 
+    def has_room_for(job: Job) -> bool:
+        in_use = sum(_memory_for(running) for _, running, _ in busy.values())
+        return not busy or in_use + _memory_for(job) <= memory
+
+    memory, held = usable_memory(), None
     try:
         while True:
-            while len(busy) < size and (job := next(jobs, None)):
-                hand_out(job, attempt=1)
+            while len(busy) < size and (held := held or next(jobs, None)) and has_room_for(held):
+                hand_out(held, attempt=1)
+                held = None
             if not busy:
                 return
             pipe = multiprocessing.connection.wait(list(busy))[0]

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from autograder.checks.trial import Failure
+from autograder.core.errors import MachineError
 from autograder.core.result import TaskResult
 from autograder.course.settings import Settings
 from autograder.course.syllabus import Task
@@ -31,7 +32,7 @@ def with_remedies(
             "trying small changes to your model",
             X=case.X,
             y=case.y,
-            scoring=case.miss.scoring or "accuracy",
+            scoring=_scoring(case),
             wanted=case.to_try,
             unused=case.unused,
             others=case.miss.background.other_models,
@@ -40,10 +41,16 @@ def with_remedies(
         return _described(
             result, case, float(outcome["before"]), [Tried(*trial) for trial in outcome["after"]]
         )
-    except (Failure, LookupError, TypeError, ValueError):
+    except (Failure, MachineError, LookupError, TypeError, ValueError):
         return result
     finally:
         session.end()
+
+
+def _scoring(case: Case) -> str:
+    # Precision is easily bought with recall, and the reverse, which would miss another target.
+    scoring = case.miss.scoring or "accuracy"
+    return "f1" if scoring in ("precision", "recall") else scoring
 
 
 class Tried(NamedTuple):
@@ -64,7 +71,8 @@ def _described(result: TaskResult, case: Case, before: float, after: list[Tried]
     # The best change to the student's own model comes first, then the best other model.
     best = (next((t for t in ranked if t.is_other_model == kind), None) for kind in (False, True))
     helped = list(filter(None, best))
-    lines = [f"{opening} There, it scores {before:.2f} as it is. This helped:"]
+    figure = "its F1 is" if _scoring(case) == "f1" else "it scores"
+    lines = [f"{opening} There, {figure} {before:.2f} as it is. This helped:"]
     for trial in helped:
         is_far = trial.score < case.miss.target - FAR_BELOW
         is_small = is_far or trial.score - before < case.miss.gap / 2

@@ -7,10 +7,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from autograder.checks import Student, crashes, loaders
+from autograder.checks import Student, crashes, loaders, machine
 from autograder.checks.trial import Failure
 from autograder.core import source
-from autograder.core.errors import PackError
+from autograder.core.errors import MachineError, PackError
 from autograder.core.result import TaskResult
 from autograder.course import contents, syllabus
 from autograder.course.declarations import read_text
@@ -19,9 +19,9 @@ from autograder.course.syllabus import Module, Task
 from autograder.grading import stubs
 from autograder.grading.submission import Definition, Files, Notebook, Submission
 from autograder.worker import operations
-from autograder.worker.client import Fault, Reply, Worker
+from autograder.worker.client import Fault, Reply, Worker, WorkerDiedError
 from autograder.worker.launcher import Launcher
-from autograder.worker.watchdog import Watchdog
+from autograder.worker.watchdog import OutOfTimeError, Watchdog
 
 LOAD_SECONDS = 30
 QUICK_MEMORY = 2 * 2**30
@@ -47,7 +47,6 @@ class Session:
     # Called now and then during a long call, with the task, what it is doing, and the seconds.
     on_wait: Callable[[Task, str, float], None] = lambda task, doing, seconds: None
     may_show_private: bool = False  # Only where the results are for the pack's author.
-    last_failure: Failure | None = None
     location: str = ""  # Of the current task's definition.
     uses: list[str] = field(default_factory=list)  # The ids of the tasks that its code reaches.
     results: dict[str, TaskResult] = field(default_factory=dict)  # Those so far, by task id.
@@ -179,9 +178,13 @@ class Session:
             with contextlib.suppress(PackError):
                 syllabus.import_file(module.pack, module.file("rules"))
         setup = (_off_limits(), contents.probe_sources(module), list(loaders.declared()))
-        self._worker = Worker(self.launcher, libraries, setup, loaders.serve)
+        try:
+            self._worker = Worker(self.launcher, libraries, setup, loaders.serve)
+            self._worker.request(watchdog, operations.start_task, watchdog.memory)
+        except (WorkerDiedError, OutOfTimeError, OSError) as error:
+            machine.check_limits(watchdog.memory)
+            raise MachineError(f"The process that runs the code did not start: {error}") from None
         self._module = task.module
-        self._worker.request(watchdog, operations.start_task, watchdog.memory)
         return self._worker
 
     def _run(
@@ -191,6 +194,7 @@ class Session:
         with crashes.explained(lambda: doing, watchdog):
             reply = worker.request(watchdog, *request)
         if reply.fault:
+            machine.check_fault(reply.fault, watchdog.memory)
             raise _loading_failure(reply.fault, doing)
         return reply
 
@@ -224,6 +228,20 @@ class Session:
             if found.get("stub"):
                 finding = similar and f"{task.name} is still the empty stub.{similar}"
             raise Failure(finding, "todo", has_code=bool(similar))
+
+    def cell_behind(self, failure: Failure) -> Failure | None:
+        """Return the error of the cell that should have defined a name which is missing."""
+        fault = failure.fault
+        missing = fault and fault.kind == "NameError" and re.search(r"'(\w+)'", fault.text)
+        if not missing or not isinstance(self.submission, Notebook):
+            return None
+        binds = re.compile(rf"\b(import|as|def|class)\b.*\b{missing[1]}\b|\b{missing[1]} *=")
+        for cell in reversed(self.submission.cells):
+            if cell.number in self._broken_cells and binds.search(cell.source):
+                broken = self._broken_cells[cell.number]
+                so = f"So {missing[1]} was never defined, and {failure.finding}"
+                return replace(broken, finding=f"{broken.finding}\n{so}", answer=failure.answer)
+        return None
 
     def _broken_definition(self, task: Task) -> Failure | None:
         """Return why the notebook cell that should have defined this task did not."""

@@ -10,7 +10,7 @@ from autograder.checks import DataError, Student
 from autograder.checks.display import listed
 from autograder.checks.rule import Rule
 from autograder.checks.trial import Failure
-from autograder.core.errors import PackError, unknown_name
+from autograder.core.errors import MachineError, PackError, unknown_name
 from autograder.core.result import TaskResult
 from autograder.course import syllabus
 from autograder.course.settings import Settings
@@ -27,6 +27,8 @@ WITHHELD = {
     "todo": "On the held-out data, it reached code that is not written yet.",
     "grader-error": "The grader broke on the held-out data. `autograder audit` shows where.",
 }
+
+QUICK_ONLY = "This was the quick check alone: nothing was tried on all the data."
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
@@ -59,6 +61,8 @@ def grade_on_fixtures(
     result = _grade_in_private(task, session, settings, shrink, full=False)
     if result.passed and (to_come := _full_rules(task)):
         return replace(result, score=0.0, unproved=[task.fill(rule.text) for rule in to_come])
+    if result.passed and task.full_seconds and not task.fixtures_decide:
+        return replace(result, notes=[*result.notes, QUICK_ONLY])
     return with_pointer(result, lambda used: _result_of(used, session, settings))
 
 
@@ -80,7 +84,9 @@ def _grade_in_private(
     """Grade, and withhold whatever could show a pack's private data."""
     result, saw_private = _grade(task, session, settings, shrink, full)
     # Should an earlier task have left a trace that was not seen, it would most likely show so.
-    if result.status == "error" and session.start_afresh_if_in_doubt():
+    is_in_doubt = result.status == "error" and session.start_afresh_if_in_doubt()
+    # A machine's failure is often over a moment later.
+    if is_in_doubt or result.status == "grader-error":
         result, saw_private = _grade(task, session, settings, shrink, full)
     if not saw_private or result.passed or session.may_show_private:
         return result
@@ -112,15 +118,15 @@ def _grade(
 ) -> tuple[TaskResult, bool]:
     """Return the result, and whether a rule read private data on the way."""
     points = settings.points_for(task)
-    session.last_failure = student = None
+    student = None
     try:
         student = session.begin(task, settings, on_all_data=full)
         _apply_rules(student, settings, shrink, full)
         result = TaskResult(
             task.id, "passed", points, points, session.location, notes=student.notes
         )
-    except Failure as failure:
-        session.last_failure = failure
+    except Failure as raised:
+        failure = session.cell_behind(raised) or raised
         session.failures[task.id] = failure
         notes = student.notes if student else []
         if isinstance(session.submission, Files) and failure.status != "todo":
@@ -162,10 +168,8 @@ def _result_of(task_id: str, session: Session, settings: Settings) -> TaskResult
     """Return a used task's result, so that a note on it is the same in any order of grading."""
     used = syllabus.tasks()[task_id]
     if task_id not in session.results and isinstance(session.submission, Files):
-        failure = session.last_failure
         at_home = replace(settings, marking=False)
         _grade(settings.with_targets(used), session, at_home, shrink=False, full=False)
-        session.last_failure = failure
     return session.results.get(task_id)
 
 
@@ -210,6 +214,8 @@ def _grader_error(task: Task, points: float, error: Exception) -> TaskResult:
     pack = syllabus.modules()[task.module].pack
     if isinstance(error, DataError) and pack.is_built_in:
         finding, remedy = str(error), "Install the kit again."
+    elif isinstance(error, MachineError | ConnectionError):
+        finding, remedy = f"This could not be graded. {error}", "It has no mark yet."
     else:
         fault = error if isinstance(error, PackError) else syllabus.describe_fault(error, pack)
         finding = f"The grader broke: {fault}"

@@ -1,6 +1,7 @@
 """Pack an object from the running notebook, with all that it uses, for a worker."""
 
 import functools
+import hashlib
 import io
 import linecache
 import marshal
@@ -17,6 +18,7 @@ from autograder.grading.submission import Definition
 
 _CACHED_FUNCTION: Any = type(functools.cache(len))
 _DEFINED = (types.FunctionType, type, _CACHED_FUNCTION)
+_CLASS_BOOKKEEPING = ("__dict__", "__weakref__", "__firstlineno__", "__slotnames__", "_abc_impl")
 
 
 class UnsendableError(UserError):
@@ -48,6 +50,26 @@ class _Packer(cloudpickle.Pickler):
         elif isinstance(item, functools.cached_property):
             return functools.cached_property, (item.func,), {"attrname": item.attrname}
         return super().reducer_override(item)
+
+
+class _Digester(_Packer):
+    """Packs for a hash alone, without what differs from one run of a cell to the next."""
+
+    def reducer_override(self, item: Any) -> Any:
+        if isinstance(item, types.CodeType):
+            names = (item.co_names, item.co_varnames, item.co_freevars, item.co_argcount)
+            return tuple, ((item.co_code, item.co_consts, item.co_exceptiontable, names),)
+        if isinstance(item, type) and item.__module__ == "__main__":
+            own = {n: v for n, v in vars(item).items() if n not in _CLASS_BOOKKEEPING}
+            return tuple, ((item.__name__, item.__bases__),), own
+        return super().reducer_override(item)
+
+
+def fingerprint_of(name: str, namespace: dict[str, Any]) -> str:
+    """Return a hash of the object called `name`, with the code and the values that it uses."""
+    digester = _Digester(namespace)
+    digester.dump(namespace[name])
+    return hashlib.sha256(digester.packed.getvalue()).hexdigest()
 
 
 def _settle_annotations(item: Any) -> None:

@@ -1,18 +1,24 @@
 """Keeping a notebook's verdicts in the workspace that it lies in, for `autograder list`."""
 
-import contextlib
-
 from autograder.core import paths
 from autograder.core.errors import UserError
 from autograder.core.result import TaskResult
+from autograder.course import syllabus
 from autograder.notebook import kernel
-from autograder.study.progress import Progress
+from autograder.study import reach
+from autograder.study.progress import of_notebook
+from autograder.study.standings import Study
 
 
 def remember(result: TaskResult, tier: str) -> None:
-    # Outside a workspace, as on Colab, there is nowhere to keep it. That is no fault.
-    with contextlib.suppress(UserError, OSError):
+    try:
         root = paths.find_workspace()
-        has_notebooks = (root / paths.NOTEBOOKS).is_dir()
-        if has_notebooks and not kernel.run_by_nbgrader():
-            Progress.load(root).record([result], tier, None)
+    except UserError:
+        return  # Outside a workspace, as on Colab, there is nowhere to keep it.
+    if not (root / paths.NOTEBOOKS).is_dir() or kernel.run_by_nbgrader():
+        return
+    study, task, names = Study(root), syllabus.tasks()[result.id], kernel.namespace()
+    saved = study.saved_cells(task.module)
+    # A kernel that has not yet run the cells which the answer needs says nothing about it.
+    if result.passed or reach.reached_in_cells(saved, task).keys() <= names.keys():
+        study.progress.record([of_notebook(result, tier, names.get("_ih", []), saved)])

@@ -12,13 +12,14 @@ from rich.console import Console
 from autograder.core.errors import UserError
 from autograder.core.result import TaskResult
 from autograder.course import syllabus
+from autograder.course.model import FULL, QUICK
 from autograder.course.settings import Settings, chosen_tier
 from autograder.course.syllabus import Task
 from autograder.feedback.hints import hint_lines
 from autograder.feedback.terminal import INDENT, Screen, WaitReporter, before_remedies
 from autograder.grading.follow_on import with_pointer
 from autograder.notebook import kernel, progress
-from autograder.notebook.definitions import UnsendableError, definition_of
+from autograder.notebook.definitions import UnsendableError, definition_of, fingerprint_of
 
 if TYPE_CHECKING:
     from autograder.grading.session import Session
@@ -35,8 +36,11 @@ def show_verdict(name: str, quick: bool, full: bool, time_factor: float) -> floa
     settings = kernel.course_settings(chosen_tier(quick, full), time_factor)
     task = _find_task(name)
     with _session(task, settings) as (result, session):
+        progress.remember(result, QUICK)
+        if result.provisional and session:
+            result = _proved(result, task, session, settings)
+            progress.remember(result, FULL)
         result = _last_results[task.id] = settings.policy.marked(result)
-        progress.remember(result, settings.tier)
         # A marker's run has nobody waiting to read about remedies.
         will_try = bool(result.to_try) and not kernel.run_by_nbgrader()
         text = io.StringIO()
@@ -56,6 +60,18 @@ def show_verdict(name: str, quick: bool, full: bool, time_factor: float) -> floa
     if result.status != "grader-error":
         screen.say(f'For a hint, run this in a new cell: hint("{task.id}")', indent=INDENT)
     raise kernel.CellError(f"{task.id}: {result.status}", text.getvalue())
+
+
+def _proved(
+    provisional: TaskResult, task: Task, session: "Session", settings: Settings
+) -> TaskResult:
+    from autograder.study.proofs import Proof
+
+    proof = Proof(task, fingerprint_of(task.name, kernel.namespace()), settings)
+    if known := proof.recall(provisional):
+        return known
+    _screen(sys.stdout).proving(task.id, "Interrupting the kernel stops only the proof.")
+    return proof.obtain(provisional, session)
 
 
 def show_hints(name: str, level: int | None) -> None:
@@ -102,7 +118,7 @@ def _result_of(used_id: str, user: Task, settings: Settings) -> TaskResult | Non
     used = syllabus.tasks()[used_id]
     if used.module != user.module:
         return None
-    with _graded(used, replace(settings, tier="quick", marking=False)) as (result, _):
+    with _graded(used, replace(settings, marking=False)) as (result, _):
         return result
 
 
@@ -111,7 +127,7 @@ def _graded(task: Task, settings: Settings) -> Iterator[tuple[TaskResult, "Sessi
     # The launcher first: it loads its libraries while we load ours.
     launcher = kernel.launcher()
     from autograder.grading.session import Session
-    from autograder.grading.verdict import grade
+    from autograder.grading.verdict import grade_on_fixtures
 
     try:
         definition = definition_of(task.name, kernel.namespace())
@@ -120,7 +136,7 @@ def _graded(task: Task, settings: Settings) -> Iterator[tuple[TaskResult, "Sessi
         return
     # A launcher runs one worker at a time, so this session's must end before another's starts.
     with Session(definition, launcher, WaitReporter(_screen(sys.stdout))) as session:
-        result = grade(task, session, settings)
+        result = grade_on_fixtures(task, session, settings)
     if definition.pickled is None:
         result = replace(result, advice="If that cell shows an error, fix the error first.")
     elif result.while_loading and not result.mistake:

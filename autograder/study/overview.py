@@ -2,8 +2,8 @@
 
 import itertools
 
-from autograder.course import syllabus
 from autograder.feedback.terminal import MARKS, Screen
+from autograder.study.next_step import next_step
 from autograder.study.standings import Standing, Study
 
 
@@ -21,21 +21,7 @@ def show_overview(screen: Screen, study: Study) -> None:
     counted = [s for s in standings if s.is_done or not study.is_left_out(s.task.module)]
     screen.say()
     screen.say(f"{sum(s.is_done for s in counted)} of {len(counted)} tasks done", "bold")
-    screen.say(next_line(study), "cyan", hang=2)
-
-
-def next_line(study: Study) -> str:
-    if next_up := study.next_up():
-        return _how_to_go_on(study, next_up)
-    standings = [s for s in study.standings() if not study.is_left_out(s.task.module)]
-    if stale := next((s for s in standings if s.is_stale), None):
-        return f"Next: autograder check {stale.task.module}"
-    if unproved := next((s for s in standings if s.is_unproved), None):
-        if unproved.in_notebook:
-            place = study.where(unproved.task.module)
-            return f'Next: in {place}, run check("{unproved.task.id}", full=True)'
-        return f"Next: autograder check {unproved.task.module} --full"
-    return "Everything passes, on the full data too."
+    screen.say(next_step(study), "cyan", hang=2)
 
 
 def _mark(standing: Standing) -> str:
@@ -50,7 +36,7 @@ def _remark(study: Study, module: str, tasks: list[Standing]) -> str:
     if any(standing.is_stale and standing.is_tried for standing in tasks):
         return "? is stale: changed since its last check"
     if any(standing.is_done and standing.is_unproved for standing in tasks):
-        return "~ is provisional: still to be proved with --full"
+        return "~ is provisional: still to be proved on all the data"
     if module in study.progress.skipped:
         return "skipped"
     if begun := [s.task.name for s in tasks if s.result and s.result.is_unfinished]:
@@ -58,17 +44,3 @@ def _remark(study: Study, module: str, tasks: list[Standing]) -> str:
     if study.is_left_out(module):
         return "optional. To add it: autograder init ."
     return "" if module in study.settings.modules else "optional"
-
-
-def _how_to_go_on(study: Study, standing: Standing) -> str:
-    task, place = standing.task, study.where(standing.task.module)
-    if standing.is_stale and standing.is_tried:
-        return f"Next: {task.id}. See how it does now: autograder check {task.module}"
-    line = f"Next: {task.id}, in {place}."
-    if place.endswith(".py"):
-        help_with = f"hint {task.id}" if standing.is_tried else f"lesson {task.module}"
-        line += f" For help: autograder {help_with}"
-    is_at_start = task == syllabus.modules()[task.module].tasks[0] and not standing.is_tried
-    if is_at_start and task.module not in study.settings.modules:
-        line += f"\nThis module is optional. To skip it: autograder skip {task.module}"
-    return line

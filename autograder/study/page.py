@@ -1,18 +1,21 @@
 """`autograder show`: one self-contained page of a student's results and pictures."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from autograder.core.errors import UserError
-from autograder.core.result import Report
+from autograder.core.result import Report, TaskResult
 from autograder.core.storage import write_atomically
 from autograder.course import syllabus
 from autograder.course.model import Task
 from autograder.course.settings import Settings
 from autograder.feedback.pages import render
-from autograder.feedback.terminal import Screen, WaitReporter, next_step
+from autograder.feedback.terminal import Screen, WaitReporter
 from autograder.grading.gallery import Panel, panels
 from autograder.grading.session import Session
-from autograder.study.standings import Study
+from autograder.study.checking import graded_and_proved
+from autograder.study.next_step import next_step
+from autograder.study.standings import Standing, Study
 from autograder.study.workspace import refuse_code_file
 from autograder.worker.launcher import make_launcher
 
@@ -21,16 +24,18 @@ def write_page(study: Study, settings: Settings, screen: Screen, path: Path) -> 
     _refuse_other_files(path)
     work, tasks, sections = study.read_work(), study.shown_with(settings), []
     current = [s for s in study.standings() if s.result and not s.is_stale]
+    current = [s for s in current if s.in_notebook or not s.is_unproved]
     in_notebooks = {s.task.module for s in current if s.in_notebook and s.is_tried}
-    results = {standing.task.id: standing.result for standing in current if standing.result}
+    results = {standing.task.id: _as_earned(standing) for standing in current}
 
     def passes(task: Task) -> bool:
         return task.id in results and results[task.id].passed
 
     with make_launcher() as launcher:
         ungraded = [task for task in tasks if task.id not in results]
-        with screen.busy("Grading"), Session(work, launcher, WaitReporter(screen)) as session:
-            results |= {result.id: result for result in study.grade(session, settings, ungraded)}
+        with Session(work, launcher, WaitReporter(screen)) as session:
+            graded = graded_and_proved(study, screen, session, settings, ungraded)
+        results |= {result.id: result for result in graded}
         for name in dict.fromkeys(task.module for task in tasks):
             if name in in_notebooks:
                 drawn = [Panel("Pictures", locked=f'Run plot("{name}") in your notebook.')]
@@ -45,9 +50,16 @@ def write_page(study: Study, settings: Settings, screen: Screen, path: Path) -> 
         report=Report(settings.tier, [results[task.id] for task in settings.tasks]),
         counted=settings.modules,
         sections=sections,
-        next_step=next_step(Report(settings.tier, [results[task.id] for task in tasks])),
+        next_step=next_step(study),
     )
     write_atomically(path, page)
+
+
+def _as_earned(standing: Standing) -> TaskResult:
+    assert standing.result
+    if standing.is_unproved:
+        return replace(standing.result, score=0.0, unproved=["run its test cell."])
+    return standing.result
 
 
 def _refuse_other_files(path: Path) -> None:

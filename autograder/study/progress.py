@@ -1,40 +1,51 @@
 """A student's latest result and hint level for each task, kept in their workspace."""
 
+import contextlib
 import json
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from autograder.core.errors import UserError
+from autograder.core.locking import locked
 from autograder.core.result import TaskResult
 from autograder.core.storage import write_atomically
 from autograder.course import syllabus
+from autograder.course.model import FULL, QUICK
 from autograder.grading.submission import Files
 from autograder.study import reach
 
 FORMAT = 1
 MAX_BYTES = 10_000_000
+LOCK_SECONDS = 10
 
-# In place of a fingerprint. A notebook is graded as it runs, which its saved file need not show.
+# Starts the fingerprint of a notebook's verdict. Those of the code that ran, and of the notebook as
+# it was saved at that time, follow it.
 IN_NOTEBOOK = "notebook"
 
 
 @dataclass(frozen=True)
 class Attempt:
     result: TaskResult
-    tier: str
+    tier: str  # FULL for a verdict on all the data, and else QUICK.
     fingerprint: str  # Of the code that was graded.
 
     @property
     def in_notebook(self) -> bool:
-        return self.fingerprint == IN_NOTEBOOK
+        return self.fingerprint.startswith(IN_NOTEBOOK)
 
     def is_of(self, work: Files) -> bool:
-        """Say whether this verdict still holds for the code as it is now."""
+        """Say whether this verdict still holds for the files as they are now."""
         task = syllabus.tasks()[self.result.id]
         # Older progress files have one fingerprint for a whole module.
-        current = (IN_NOTEBOOK, reach.fingerprint(work, task), work.fingerprint(task.module))
-        return self.fingerprint in current
+        return self.fingerprint in (reach.fingerprint(work, task), work.fingerprint(task.module))
+
+    def is_of_notebook(self, cells: list[str]) -> bool:
+        """Say whether this verdict still holds for the notebook as it is saved now."""
+        _, *known = self.fingerprint.split()
+        task = syllabus.tasks()[self.result.id]
+        return not known or reach.cells_fingerprint(cells, task) in known
 
 
 @dataclass
@@ -51,30 +62,46 @@ class Progress:
     @classmethod
     def load(cls, workspace: Path) -> "Progress":
         progress = cls(workspace / ".autograder" / "progress.json")
+        progress.reload()
+        return progress
+
+    def reload(self) -> None:
+        """Take up what other terminals and notebooks have recorded."""
         try:
-            progress._read()
+            self._read()
         except FileNotFoundError:
             pass
         except (OSError, UserError) as error:
-            progress._keep_file = True
-            progress.problems.append(f"Your progress in {progress.path} is not used: {error}")
+            self._keep_file = True
+            self.problems.append(f"Your progress in {self.path} is not used: {error}")
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-            progress._set_aside()
-        return progress
+            self._set_aside()
 
-    def record(self, results: list[TaskResult], tier: str, work: Files | None) -> None:
-        """Keep these results of the files in `work` or, without it, of a running notebook."""
-        modules = {result.id.split(".")[0] for result in results}
-        if len(modules) == 1:
-            (self.last_module,) = modules
-        for result in results:
-            task, earlier = syllabus.tasks()[result.id], self.attempts.get(result.id)
-            attempt = Attempt(result, tier, reach.fingerprint(work, task) if work else IN_NOTEBOOK)
-            if not (earlier and _outranks(earlier, attempt, work)):
-                self.attempts[result.id] = attempt
-        self.save()
+    @contextlib.contextmanager
+    def changing(self) -> Iterator[None]:
+        """The only way to write: lock the file, read it, let the block change it, and save it."""
+        with contextlib.ExitStack() as held:
+            try:
+                held.enter_context(locked(self.path.with_suffix(".lock"), LOCK_SECONDS))
+            except OSError as error:
+                self._note_unsaved(error)
+                yield
+            else:
+                self.reload()
+                yield
+                self._save()
 
-    def save(self) -> None:
+    def record(self, attempts: list[Attempt]) -> None:
+        with self.changing():
+            modules = {attempt.result.id.split(".")[0] for attempt in attempts}
+            if len(modules) == 1:
+                (self.last_module,) = modules
+            for attempt in attempts:
+                earlier = self.attempts.get(attempt.result.id)
+                if not (earlier and _outranks(earlier, attempt)):
+                    self.attempts[attempt.result.id] = attempt
+
+    def _save(self) -> None:
         if self._keep_file:
             return
         attempts = {
@@ -91,7 +118,11 @@ class Progress:
         try:
             write_atomically(self.path, json.dumps(stored, indent=1))
         except OSError as error:
-            self.problems.append(f"Progress was not saved in {self.path.parent}: {error.strerror}.")
+            self._note_unsaved(error)
+
+    def _note_unsaved(self, error: OSError) -> None:
+        why = error.strerror or "another command is holding it"
+        self.problems.append(f"Progress was not saved in {self.path.parent}: {why}.")
 
     def _read(self) -> None:
         if self.path.stat().st_size > MAX_BYTES:
@@ -105,7 +136,8 @@ class Progress:
         }
         self.hints_seen = {task_id: int(level) for task_id, level in stored["hints_seen"].items()}
         self.skipped = [str(module) for module in stored.get("skipped", [])]
-        self.attempts, self.last_module = attempts, str(stored["last_module"])
+        self.attempts = {name: one for name, one in attempts.items() if not _says_nothing(one)}
+        self.last_module = str(stored["last_module"])
 
     def _set_aside(self) -> None:
         backup = self.path.with_name("progress.damaged.json")
@@ -120,13 +152,29 @@ class Progress:
         )
 
 
-def _outranks(earlier: Attempt, later: Attempt, work: Files | None) -> bool:
-    if earlier.in_notebook != later.in_notebook:
-        # An untouched file says nothing about the notebook, nor an untouched notebook about it.
-        return later.result.status == "todo" and not later.result.has_code
-    # A quick pass of the same code takes nothing from a verdict on the full data.
-    # In a notebook, the sign of the same code is that it measures the same figures.
-    figures = set(later.result.notes)
-    same_figures = bool(figures) and figures <= set(earlier.result.notes)
-    is_same_code = earlier.is_of(work) if work else same_figures
-    return is_same_code and later.result.passed and (earlier.tier, later.tier) == ("full", "quick")
+def of_files(result: TaskResult, tier: str, work: Files) -> Attempt:
+    return Attempt(result, tier, reach.fingerprint(work, syllabus.tasks()[result.id]))
+
+
+def of_notebook(result: TaskResult, tier: str, ran: list[str], saved: list[str]) -> Attempt:
+    """`ran` has the cells that the kernel has run, and `saved` those of the notebook's file."""
+    task = syllabus.tasks()[result.id]
+    fingerprints = [reach.cells_fingerprint(cells, task) for cells in (ran, saved)]
+    return Attempt(result, tier, " ".join([IN_NOTEBOOK, *fingerprints]))
+
+
+def _is_untouched(result: TaskResult) -> bool:
+    return result.status == "todo" and not result.has_code
+
+
+def _says_nothing(attempt: Attempt) -> bool:
+    """A notebook's stub may have been run by someone whose answer is in exercises/."""
+    return attempt.in_notebook and _is_untouched(attempt.result)
+
+
+def _outranks(earlier: Attempt, later: Attempt) -> bool:
+    if _says_nothing(later) or (earlier.in_notebook and _is_untouched(later.result)):
+        return True
+    # A quick pass of the same code takes nothing from a verdict on all the data.
+    is_same_code = earlier.fingerprint.split()[:2] == later.fingerprint.split()[:2]
+    return is_same_code and later.result.passed and (earlier.tier, later.tier) == (FULL, QUICK)

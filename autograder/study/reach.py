@@ -5,6 +5,7 @@ that runs when its files are imported. Where that cannot be read off the code, i
 """
 
 import ast
+import contextlib
 import functools
 import hashlib
 import warnings
@@ -64,6 +65,24 @@ def fingerprint(work: Files, task: Task) -> str:
         [(p, hashlib.sha256(data).hexdigest()) for p, data in files.items() if p not in outlines],
     ]
     return hashlib.sha256(ascii(evidence).encode()).hexdigest()
+
+
+def cells_fingerprint(cells: list[str], task: Task) -> str:
+    """Return a hash of the task's code in a notebook, where a name's last definition counts."""
+    texts = sorted((name, piece.text) for name, piece in reached_in_cells(cells, task).items())
+    return hashlib.sha256(ascii(texts).encode()).hexdigest()[:16]
+
+
+def reached_in_cells(cells: list[str], task: Task) -> dict[str, Piece]:
+    """Return, by name, what a notebook defines and the task may use."""
+    outline = Outline()
+    for cell in cells:
+        with contextlib.suppress(*source.UNPARSABLE):
+            for statement in source.parse(cell).body:
+                for name in source.names_bound_by(statement):
+                    outline.definitions[name] = Piece()
+                    outline.definitions[name].add(statement)
+    return {name: piece for (_, name), piece in _reached({"": outline}, task).items()}
 
 
 def _reached(outlines: dict[str, Outline], task: Task) -> dict[tuple[str, str], Piece]:

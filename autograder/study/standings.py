@@ -1,21 +1,27 @@
 """A student's workspace in use: grading it, and knowing where they stand."""
 
+import contextlib
+import functools
+import json
 from collections.abc import Generator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from autograder.core import paths
-from autograder.core.result import TaskResult, next_task
+from autograder.core.result import TaskResult
 from autograder.course import syllabus
+from autograder.course.model import FULL, QUICK
 from autograder.course.settings import Settings, make_settings, workspace_course
 from autograder.course.syllabus import Task
 from autograder.feedback.hints import hint_lines
 from autograder.grading.submission import Files, read_folder
-from autograder.study.progress import Progress
+from autograder.study import reach
+from autograder.study.progress import Progress, of_files
 
 if TYPE_CHECKING:
     from autograder.grading.session import Session
+    from autograder.study.proofs import Proof
 
 
 @dataclass(frozen=True)
@@ -23,7 +29,7 @@ class Standing:
     task: Task
     result: TaskResult | None = None
     is_stale: bool = False  # The code has changed since the result.
-    is_unproved: bool = False  # It passed, but not yet on the full data.
+    is_unproved: bool = False  # It passed, but not yet on all the data.
     in_notebook: bool = False  # The result is that of a notebook's test cell.
 
     @property
@@ -54,18 +60,29 @@ class Study:
         return read_folder(self.folder, shown_as="exercises")
 
     def standings(self) -> list[Standing]:
-        work = self.read_work()
+        work, cells_of = self.read_work(), functools.cache(self.saved_cells)
         standings = []
         for task in self.tasks:
             if attempt := self.progress.attempts.get(task.id):
-                is_stale = not attempt.is_of(work)
-                is_unproved = bool(task.full_seconds) and attempt.tier == "quick"
+                if attempt.in_notebook:
+                    is_stale = not attempt.is_of_notebook(cells_of(task.module))
+                else:
+                    is_stale = not attempt.is_of(work)
+                is_unproved = self.settings.uses_all_data(task) and attempt.tier == QUICK
+                is_unproved &= attempt.result.passed
                 standings.append(
                     Standing(task, attempt.result, is_stale, is_unproved, attempt.in_notebook)
                 )
             else:
                 standings.append(Standing(task))
         return standings
+
+    def saved_cells(self, module: str) -> list[str]:
+        """Return the code of the module's notebook, or nothing if that cannot be read."""
+        with contextlib.suppress(OSError, ValueError, LookupError, TypeError):
+            notebook = json.loads((self.root / self.where(module, in_notebook=True)).read_bytes())
+            return ["".join(c["source"]) for c in notebook["cells"] if c["cell_type"] == "code"]
+        return []
 
     def has_file(self, module: str) -> bool:
         """An old workspace may lack some of the modules."""
@@ -97,9 +114,9 @@ class Study:
         return module in self.progress.skipped or (is_optional and not self.has_file(module))
 
     def skip(self, module: str, undo: bool = False) -> None:
-        others = [name for name in self.progress.skipped if name != module]
-        self.progress.skipped = others if undo else [*others, module]
-        self.progress.save()
+        with self.progress.changing():
+            others = [name for name in self.progress.skipped if name != module]
+            self.progress.skipped = others if undo else [*others, module]
 
     def next_up(self, among: tuple[Task, ...] | None = None) -> Standing | None:
         """Return the first task that went wrong, or else the first that has not passed.
@@ -110,31 +127,53 @@ class Study:
         standings = [standing for standing in self.standings() if standing.task in wanted]
         in_hand = [s for s in standings if s.task.module == self.progress.last_module]
         standings.sort(key=lambda standing: not self.has_file(standing.task.module))
-        found = (next_task(group, lambda s: s.result) for group in (in_hand, standings))
-        return next(filter(None, found), None)
+        for group in (in_hand, standings):
+            if unfinished := [s for s in group if not (s.result and s.result.passed)]:
+                return min(unfinished, key=lambda standing: not standing.is_tried)
+        return None
 
     def take_hint(self, standing: Standing, level: int | None = None) -> list[str]:
         """Return the paragraphs up to hint `level`, or up to one more than last time."""
-        task, seen = standing.task, self.progress.hints_seen
-        seen[task.id] = min(level or seen.get(task.id, 0) + 1, len(task.hints))
-        self.progress.save()
+        task = standing.task
+        with self.progress.changing():
+            seen = self.progress.hints_seen
+            seen[task.id] = min(level or seen.get(task.id, 0) + 1, len(task.hints))
         return hint_lines(task, standing.result, seen[task.id])
 
     def grade(
         self, session: "Session", settings: Settings, tasks: list[Task]
     ) -> Generator[TaskResult, None, None]:
-        """Grade each task in turn. Results are saved at the end, or when the caller stops."""
-        from autograder.grading.verdict import grade
+        """Grade each task on the fixtures, and bring back any proof that is kept for it.
 
-        assert isinstance(session.submission, Files)
-        results = []
+        Results are saved at the end, or when the caller stops.
+        """
+        from autograder.grading.verdict import grade_on_fixtures
+
+        work, attempts = session.submission, []
+        assert isinstance(work, Files)
         try:
             for task in tasks:
-                results.append(grade(task, session, settings))
-                yield results[-1]
+                result, tier = grade_on_fixtures(task, session, settings), QUICK
+                known = result.provisional and proof_of(task.id, work, settings).recall(result)
+                if known:
+                    result, tier = known, FULL
+                attempts.append(of_files(result, tier, work))
+                yield result
         finally:
-            # Another terminal may have asked for a hint in the meantime.
-            problems = self.progress.problems
-            self.progress = Progress.load(self.root)
-            self.progress.problems[:0] = problems
-            self.progress.record(results, settings.tier, session.submission)
+            self.progress.record(attempts)
+
+    def prove(self, result: TaskResult, session: "Session", settings: Settings) -> TaskResult:
+        """Take a result of `grade` on to all the data, if it is provisional."""
+        work = session.submission
+        assert isinstance(work, Files)
+        if result.provisional:
+            result = proof_of(result.id, work, settings).obtain(result, session)
+            self.progress.record([of_files(result, FULL, work)])
+        return result
+
+
+def proof_of(task_id: str, work: Files, settings: Settings) -> "Proof":
+    from autograder.study.proofs import Proof
+
+    task = syllabus.tasks()[task_id]
+    return Proof(task, reach.fingerprint(work, task), settings)

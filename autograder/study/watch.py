@@ -2,12 +2,11 @@
 
 import contextlib
 import threading
-from dataclasses import replace
 
 import watchfiles
 
 from autograder.core.errors import UserError
-from autograder.core.result import Report, TaskResult
+from autograder.core.result import TaskResult
 from autograder.course import syllabus
 from autograder.course.syllabus import Task
 from autograder.feedback.terminal import (
@@ -15,20 +14,19 @@ from autograder.feedback.terminal import (
     WaitReporter,
     before_remedies,
     look_of,
-    next_step,
     tally,
 )
 from autograder.grading.session import Session
 from autograder.grading.submission import Files
 from autograder.grading.verdict import rules_of
 from autograder.study import keyboard
+from autograder.study.next_step import next_step
 from autograder.study.remedies import show_remedies
 from autograder.study.standings import Study
 from autograder.worker.launcher import Launcher
 
 # Editors save in several steps. This long a lull means that they have finished.
 LULL_MILLISECONDS = 30
-PROVE_KEY = "f"
 
 
 class SavedAgain(BaseException):
@@ -38,10 +36,9 @@ class SavedAgain(BaseException):
 class Watcher:
     def __init__(self, study: Study, screen: Screen, launcher: Launcher) -> None:
         self.study, self.screen, self.launcher = study, screen, launcher
-        self.settings = replace(study.settings, tier="quick")
+        self.settings = study.settings
         self.touched = threading.Event()
-        self.key = ""  # Pressed, and not yet obeyed.
-        self.module = ""  # The one on screen.
+        self.wants_hint = threading.Event()
         self.report_wait = WaitReporter(screen)
         self.work: Files = study.read_work()
 
@@ -62,34 +59,16 @@ class Watcher:
             self.touched.set()
 
     def _on_key(self, key: str) -> None:
-        if key in (keyboard.ENTER, PROVE_KEY):
-            self.key = key
+        if key == keyboard.ENTER:
+            self.wants_hint.set()
             self.touched.set()
 
-    def _obey_key(self) -> None:
-        key, self.key = self.key, ""
-        if key == PROVE_KEY:
-            self._prove()
-        elif key and (standing := self.study.next_up()):
-            self.screen.say(f"{standing.task.name}. {self.study.take_hint(standing)[-1]}")
-
-    def _provisional(self) -> list[Task]:
-        """Return the provisional tasks of the module on screen or, if it has none, all others."""
-        standings = [s for s in self.study.standings() if not (s.is_stale or s.in_notebook)]
-        tasks = [s.task for s in standings if s.result and s.result.provisional]
-        return [task for task in tasks if task.module == self.module] or tasks
-
-    def _prove(self) -> None:
-        if not (tasks := self._provisional()):
-            self.screen.say("No task is provisional, so there is nothing to prove.")
-            return
-        self.screen.say("Checking on the full data. This can take minutes; a save stops it.")
-        full = replace(self.settings, tier="full")
-        with Session(self.work, self.launcher, self._on_wait) as session:
-            results = list(self.study.grade(session, full, tasks))
-            for result in results:
-                self.screen.result(before_remedies(result), result.id)
-            show_remedies(self.study, self.screen, session, full, results)
+    def _give_hint_if_wanted(self) -> None:
+        if self.wants_hint.is_set():
+            self.wants_hint.clear()
+            self.study.progress.reload()
+            if standing := self.study.next_up():
+                self.screen.say(f"{standing.task.name}. {self.study.take_hint(standing)[-1]}")
 
     def _loop(self, first_module: str | None) -> None:
         next_up = self.study.next_up()
@@ -100,10 +79,10 @@ class Watcher:
                 while waiting:
                     self._grade(waiting[0])
                     waiting.pop(0)
-                if not self.key:
+                if not self.wants_hint.is_set():
                     # The time-out also catches a save that the file system did not announce.
                     self.touched.wait(timeout=1)
-                self._obey_key()
+                self._give_hint_if_wanted()
             waiting = list(dict.fromkeys(self._take_saved_modules() + waiting))
 
     def _take_saved_modules(self) -> list[str]:
@@ -133,6 +112,7 @@ class Watcher:
 
     def _on_wait(self, task: Task, doing: str, seconds: float) -> None:
         self._give_up_if_saved()
+        self._give_hint_if_wanted()
         self.report_wait(task, doing, seconds)
 
     def _grade(self, module: str) -> None:
@@ -141,10 +121,9 @@ class Watcher:
         passed_before = {
             standing.task.id
             for standing in self.study.standings()
-            if standing.result and standing.result.passed
+            if standing.result and standing.result.passed and not standing.is_unproved
         }
         results: list[TaskResult] = []
-        self.module = module
         self.screen.console.clear()
         self.screen.say(f"{module}: {syllabus.modules()[module].title}", "bold")
         with (
@@ -153,16 +132,25 @@ class Watcher:
         ):
             for task, result in zip(tasks, grading, strict=True):
                 is_first_failure = _went_wrong(result) and not any(map(_went_wrong, results))
-                if is_first_failure or (result.passed and task.id not in passed_before):
+                is_news = result.provisional or (result.passed and task.id not in passed_before)
+                if is_first_failure or is_news:
                     is_whole_file = result.while_loading
                     name = f"{module}.py" if is_whole_file else task.name
                     self.screen.result(before_remedies(result), name)
                 results.append(result)
                 self._give_up_if_saved()
+            results = [self._proved(result, session) for result in results]
             self._finish_screen(module, results)
             first_failure = [result for result in results if _went_wrong(result)][:1]
             show_remedies(self.study, self.screen, session, self.settings, first_failure)
         self._warm_up(tasks)
+
+    def _proved(self, result: TaskResult, session: Session) -> TaskResult:
+        if result.provisional:
+            self.screen.proving(result.id, "You can go on working: a save starts again.")
+            result = self.study.prove(result, session, self.settings)
+            self.screen.result(before_remedies(result), result.id.split(".")[1])
+        return result
 
     def _most_likely_edited_first(self, module: str) -> list[Task]:
         attempts = self.study.progress.attempts
@@ -173,34 +161,11 @@ class Watcher:
 
     def _finish_screen(self, module: str, results: list[TaskResult]) -> None:
         by_id = {result.id: result for result in results}
-        # The same code may have had its verdict on the full data already.
-        by_id |= {
-            s.task.id: s.result
-            for s in self.study.standings()
-            if s.result and not s.is_stale and s.task.id in by_id and by_id[s.task.id].provisional
-        }
-        results = list(by_id.values())
         in_order = [by_id[task.id] for task in syllabus.modules()[module].tasks]
         marks = "".join(look_of(result)[0] for result in in_order)
         self.screen.say()
         self.screen.say(f"{marks}  {tally(results)}")
-        if not all(result.passed for result in results):
-            step = next_step(Report(self.settings.tier, results))
-        elif next_up := self.study.next_up():
-            later = next_up.task.module
-            step = f"Done! Next: exercises/{later}.py. To learn how: autograder lesson {later}"
-        else:
-            step = (
-                "Every task passes. To prove the targets on all the data: autograder check --full"
-            )
-        self.screen.say(step, "cyan", hang=2)
-        if unproved := self._provisional():
-            names = ", ".join(task.id for task in unproved)
-            self.screen.say(
-                f"Provisional: {names}. Press {PROVE_KEY} to check on the full data.",
-                "yellow",
-                hang=2,
-            )
+        self.screen.say(next_step(self.study), "cyan", hang=2)
         for problem in dict.fromkeys(self.study.progress.problems):
             self.screen.say(problem, "yellow")
         self.study.progress.problems.clear()

@@ -15,21 +15,24 @@ CODE_SUFFIXES = (".py", ".ipynb")
 README = """\
 # Classification exercises
 
-Your work goes in `exercises/`. Open the first file, `{first}.py`, in an editor, and run:
+To see what to do next, and in which file, run:
 
-    autograder lesson {first}
+    autograder list
+
+If you work in an editor, your answers go in `exercises/`. Read the lesson, and then start the
+grader, which checks each file as you save it:
+
+    autograder lesson
     autograder watch
 
-`watch` grades each file as you save it, and shows one task at a time.
-
-Do you prefer notebooks? `autograder init . --notebooks` writes one for each module in
-`notebooks/`. Open `{first}.ipynb` there, in JupyterLab or VS Code.
+If you work in notebooks, your answers go in `notebooks/`, where each task has a test cell.
+`autograder init . --notebooks` writes them, for JupyterLab or VS Code.
 
 | command | what it does |
 |---|---|
 | `autograder lesson --web` | all the lessons as web pages, with pictures and a glossary |
 | `autograder list` | your progress, and the next task |
-| `autograder check [MODULE or TASK]` | grades once; `--full` adds the full data |
+| `autograder check [MODULE or TASK]` | grades once; `--quick` stops at the small data |
 | `autograder hint [TASK]` | one more hint each time you ask |
 | `autograder skip MODULE` | stops suggesting a module, such as a warm-up that you do not need |
 | `autograder show` | your results and plots, as a web page |
@@ -64,7 +67,7 @@ def init(folder: Path, course: Settings | None = None) -> tuple[list[str], list[
     files: dict[str, str | bytes] = {f"exercises/{m}.py": material.stub(m, tasks) for m in modules}
     if course:
         files |= course_files(course)
-    files["README.md"] = README.format(first=modules[0])
+    files["README.md"] = README
     files["pytest.ini"] = PYTEST_INI
     files[".gitignore"] = "".join(f"{name}\n" for name in NOT_FOR_GIT)
     kept = [name for name in files if (folder / name).exists() or (folder / name).is_symlink()]

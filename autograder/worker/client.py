@@ -20,8 +20,10 @@ DataSource = Callable[[str, list[Any], dict[str, Any]], tuple[str, Any]]
 
 
 class WorkerDiedError(Exception):
-    def __init__(self, exit_code: int | None) -> None:
+    def __init__(self, exit_code: int | None, meant_it: bool) -> None:
+        super().__init__(f"it ended with code {exit_code}.")
         self.exit_code = exit_code
+        self.meant_it = meant_it  # The student's code was about to end a process.
 
 
 class GarbledReplyError(Exception):
@@ -64,12 +66,8 @@ class Worker:
         # Called with the seconds that a request has taken so far. It may raise to give up.
         self.on_wait: Callable[[float], None] = lambda seconds: None
         generous = Watchdog(START_SECONDS, memory=2**40)
-        try:
-            self.request(generous, operations.preload, libraries)
-            fault = self.request(generous, operations.begin, *setup).fault
-        except WorkerDiedError as death:
-            raise RuntimeError(f"the worker ended at start, with code {death.exit_code}") from None
-        if fault:
+        self.request(generous, operations.preload, libraries)
+        if fault := self.request(generous, operations.begin, *setup).fault:
             self.stop()
             raise RuntimeError(f"the worker could not start: {fault.kind}: {fault.text}")
 
@@ -77,12 +75,16 @@ class Worker:
         """Run `operation` in the worker. If this raises, the worker has been stopped."""
         self._watchdog, self._began = watchdog, time.monotonic()
         watchdog.start_call()
+        meant_it = False
         try:
             self._send((operation, arguments))
             while not isinstance(reply := self._receive(), Reply):
-                self._send(self.data(*reply))
+                if reply is None:
+                    meant_it = True
+                else:
+                    self._send(self.data(*reply))
         except ConnectionError:
-            raise WorkerDiedError(self.stop(dying=True)) from None
+            raise WorkerDiedError(self.stop(dying=True), meant_it) from None
         except BaseException:
             self.stop()
             raise
@@ -125,8 +127,8 @@ class Worker:
     def _send(self, message: Any) -> None:
         _Sender(self).dump(message)
 
-    def _receive(self) -> Reply | tuple[str, list, dict]:
-        """Return the reply, or the call of a loader that the student's code makes."""
+    def _receive(self) -> Reply | tuple[str, list, dict] | None:
+        """Return the reply, a call of a loader, or None if the code is about to end a process."""
         (size,) = wire.LENGTH.unpack(self._read(wire.LENGTH.size))
         if size > wire.MAX_REPLY_BYTES:
             raise GarbledReplyError
@@ -173,7 +175,9 @@ class _Sender(pickle.Pickler):
         return NotImplemented
 
 
-def _parse(message: dict[str, Any]) -> Reply | tuple[str, list, dict]:
+def _parse(message: dict[str, Any]) -> Reply | tuple[str, list, dict] | None:
+    if "ending" in message:
+        return None
     if "needs" in message:
         name, arguments, options = message["needs"]
         return str(name), list(arguments), dict(options)

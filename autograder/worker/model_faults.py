@@ -197,7 +197,8 @@ def _own_step(crash: Crash) -> Cause | None:
     own = [part for _, part in anatomy.parts_of(crash.model) if anatomy.is_own(part)]
     last = anatomy.unwrapped(crash.step)[1]
     if (
-        is_a(crash.error, "NotFittedError")
+        "Pipeline" in crash.text
+        and "is not fitted" in crash.text
         and is_a(crash.step, "Pipeline")
         and anatomy.is_own(last)
     ):

@@ -21,6 +21,8 @@ from autograder.worker import (
     compiling,
     faults,
     importing,
+    journal,
+    newest_libraries,
     processes,
     randomness,
     reach,
@@ -42,6 +44,7 @@ def preload(libraries: list[str]) -> None:
 def begin(off_limits: list[str], probes: dict[str, str], loaders: list[str]) -> None:
     state.loaders = loaders
     patches.run_joblib_in_turn()
+    newest_libraries.imitate()
     importing.offer_probes(probes)
     importing.install(Path.cwd())
     importing.refuse_to_open(off_limits)
@@ -50,8 +53,7 @@ def begin(off_limits: list[str], probes: dict[str, str], loaders: list[str]) -> 
 def load_module(module: str, files: dict[str, bytes], shown_folder: str) -> None:
     for name, content in files.items():
         path = Path.cwd() / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
+        journal.append(path, content)
         state.shown_names[str(path)] = f"{shown_folder}/{name}".removeprefix("./")
     with _loading():
         state.namespace = vars(importlib.import_module(f"{importing.PACKAGE}.{module}"))

@@ -1,15 +1,28 @@
 """A worker's main loop: take a request, run it, and send back plain data."""
 
+import functools
 import os
 import pickle
+import signal
 import socket
 import sys
 import threading
+import traceback
 import warnings
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn
 
-from autograder.worker import faults, journal, randomness, state, streams, turns, wire
+from autograder.worker import (
+    faults,
+    journal,
+    newest_libraries,
+    randomness,
+    state,
+    streams,
+    turns,
+    wire,
+)
 
 
 def serve(channel: socket.socket, writable: list[Path], may_fork: bool) -> NoReturn:
@@ -38,6 +51,7 @@ def serve(channel: socket.socket, writable: list[Path], may_fork: bool) -> NoRet
         return data
 
     state.ask_for_data = ask_for_data
+    _announce_endings(lambda: send(wire.encode({"ending": True})))
     _move_in(writable[0])
     printed = streams.capture()
     turns.note_fresh_worker()
@@ -46,6 +60,29 @@ def serve(channel: socket.socket, writable: list[Path], may_fork: bool) -> NoRet
     while True:
         operation, arguments = receive()
         send(_answer(operation, arguments, printed))
+
+
+def _announce_endings(announce: Callable[[], None]) -> None:
+    """Tell the grader before the student's code ends a process, or it would blame the machine."""
+
+    def announcing(end: Callable[..., Any]) -> Callable[..., Any]:
+        @functools.wraps(end)
+        def announce_then_end(*arguments: Any) -> Any:
+            callers = (frame.f_code.co_filename for frame, _ in traceback.walk_stack(None))
+            if os.getpid() == state.pid and any(file in state.shown_names for file in callers):
+                announce()
+            return end(*arguments)
+
+        return announce_then_end
+
+    ways = {
+        os: ("_exit", "kill", "killpg", "system"),
+        signal: ("raise_signal", "pthread_kill", "alarm"),
+    }
+    for module, names in ways.items():
+        for name in names:
+            if hasattr(module, name):
+                setattr(module, name, announcing(getattr(module, name)))
 
 
 def _move_in(scratch: Path) -> None:
@@ -60,6 +97,7 @@ def _move_in(scratch: Path) -> None:
 def _answer(operation: Any, arguments: tuple, printed: streams.CappedOutput) -> bytes:
     with warnings.catch_warnings():
         seen = streams.note_warnings()
+        newest_libraries.raise_what_is_now_an_error()
         try:
             outcome = {"value": operation(*arguments)}
         except BaseException as error:

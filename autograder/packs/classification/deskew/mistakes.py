@@ -100,6 +100,10 @@ NOT_KNN = Mistake(
     "This task is about nearest neighbours. End with a KNeighborsClassifier.",
     needs_pair=True,
 )
+ON_ALL_THE_IMAGES = (
+    "Two steps are enough for 98% on all the images: your own deskew for every image, and then "
+    "nearest neighbours with the settings that passed mnist_knn. Try those, with no other step."
+)
 NOT_STRAIGHTENED = Mistake(
     "not-straightened",
     "The neighbours are fitted on the images as they came. Put FunctionTransformer(straighten_all) "

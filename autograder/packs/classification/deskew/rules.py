@@ -155,6 +155,8 @@ def require_accuracy(student: Student, full: bool) -> None:
     accuracy = np.mean(checked(answer, found["predicted"], y_test.shape) == y_test)
     figure, target = f"accuracy from {len(y):,} images", "full" if full else None
     if not student.measured(figure, accuracy, target, background=Background("images")):
+        if full:
+            student.note(mistakes.ON_ALL_THE_IMAGES)
         answer.fail("missed the target.", None if full else behind_the_miss(student, accuracy))
 
 

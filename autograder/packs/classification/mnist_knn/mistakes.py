@@ -40,8 +40,15 @@ OTHER_SCORINGS = [
 DEFAULTS = Mistake(
     "defaults",
     "These are the default settings, five neighbours with equal votes, and they fall just short. "
-    "Search over n_neighbors and weights.",
+    "Change n_neighbors and weights.",
     needs_pair=True,
+)
+# Three neighbours with distance weights score 0.9717 on all the images, and four score this.
+WITHIN_REACH = 0.9714
+ON_ALL_THE_IMAGES = (
+    "A search on 4,000 images can choose the wrong settings for 60,000. On all the images, one or "
+    "two neighbours are too few, and five are too many. Let the closer neighbours count more. "
+    "Leave the pixels, and all other settings, as they are."
 )
 STANDARDISED_PIXELS = Mistake(
     "standardised-pixels",

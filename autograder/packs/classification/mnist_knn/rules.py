@@ -92,5 +92,7 @@ def require_accuracy(student: Student, full: bool) -> None:
         answer.require(
             not model["standardised"], "missed the target.", mistakes.STANDARDISED_PIXELS
         )
+        if full and student.target("full") <= mistakes.WITHIN_REACH:
+            student.note(mistakes.ON_ALL_THE_IMAGES)
         is_default = full and (model["neighbours"], model["weights"]) == (5, "uniform")
         answer.fail("missed the target.", mistakes.DEFAULTS if is_default else None)
