@@ -141,6 +141,14 @@ def run_here(jobs, size):
         yield job, _outcomes[job.key]
 
 
+def _schema_version():
+    """nbgrader would start a process to learn this, for each new gradebook."""
+    import nbgrader
+    from alembic.script import ScriptDirectory
+
+    return ScriptDirectory(Path(nbgrader.__file__).with_name("alembic")).get_current_head()
+
+
 def nbgrader(*arguments, cwd, status=0, runner=run_here, **variables):
     """Run nbgrader's own command line in this process, which saves seconds each time."""
     from nbgrader.apps import NbGraderApp
@@ -151,6 +159,7 @@ def nbgrader(*arguments, cwd, status=0, runner=run_here, **variables):
         contextlib.chdir(cwd),
         mock.patch.dict(os.environ, CONFINEMENT | variables),
         mock.patch("autograder.grading.pool.run_locally", runner),
+        mock.patch("nbgrader.api.get_alembic_version", _schema_version),
         mock.patch.object(Validator, "stream", printed),
     ):
         app = NbGraderApp.instance()
