@@ -90,7 +90,7 @@ def _grade_module(module: str, answer: Work, launcher: Launcher, sheet: Sheet) -
     settings = sheet.settings
     tasks = [task for task in settings.tasks if task.module == module]
     if answer.submission is None:
-        sheet.remarks.append(f"{module}: {answer.problem}")
+        sheet.remarks.append(f"{module}: {answer.problem} {answer.remark}".strip())
         status: Status = "todo" if answer.state == "missing" else "grader-error"
         for task in tasks:
             sheet.results[task.id] = sheet.without_running(task, status, answer.problem)

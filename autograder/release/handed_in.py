@@ -9,11 +9,11 @@ from typing import Any
 
 from autograder.classroom.answers import Work
 from autograder.core.entries import STUDENT_LIMITS, Entry, list_download, open_all_archives
-from autograder.core.errors import UserError
+from autograder.core.errors import MachineError, UserError
 from autograder.release import repair
 from autograder.release.cell_marks import Results, failure, show_verdict
 from autograder.release.own_cells import needs_running, own_cells
-from autograder.release.released_cells import Released, grade_id, is_test
+from autograder.release.released_cells import HANDED_IN_AS, Released, grade_id, is_test
 
 # Of the student's files that the instructor's own tests find beside the notebook.
 MAX_BYTES_BESIDE = 100_000_000
@@ -58,7 +58,10 @@ class HandedIn:
         cells = repair.with_modules(saved or [], works)
         if not cells:
             self._missing.add(name)
-        return repair.repaired(cells, released.cells)
+        notebook = repair.repaired(cells, released.cells)
+        if len(found) == 1:
+            notebook.metadata[HANDED_IN_AS] = found[0].name
+        return notebook
 
     def mark(
         self, name: str, notebook: Any, results: Results, run: Callable[[list[Any]], None]
@@ -68,13 +71,16 @@ class HandedIn:
         own, problem = own_cells(notebook.cells, tests), self._problems.get(name, "")
         if language.lower() != "python" and needs_running(own, tests):
             problem = f"It is in {language}, and only Python runs in the sandbox."
-        reasons = {}
+        if not (problem or name in self._missing) and needs_running(own, tests):
+            try:
+                run(own)
+            except MachineError as error:
+                problem = str(error)
         if problem or name in self._missing:
             said = f"Not graded: {problem}" if problem else f"There is no {name}.ipynb."
             for cell in filter(is_test, own):
                 cell.outputs = [failure(said)]
-        elif needs_running(own, tests):
-            run(own)
+        reasons = {}
         if problem:
             # What a marker would read is also in doubt, if no notebook could be shown.
             doubtful = notebook.cells if name in self._missing else filter(is_test, own)

@@ -8,6 +8,7 @@ from traitlets.utils.importstring import import_item
 # use, which leave whatever is not the kit's to nbgrader's own code.
 STAND_INS = {
     "nbgrader.converters.Autograde": "autograder.release.autograding.KitAutograde",
+    "nbgrader.converters.GenerateFeedback": "autograder.release.feedback_pages.KitFeedback",
     "nbgrader.validator.Validator": "autograder.release.validating.KitValidator",
     "nbgrader.plugins.CsvExportPlugin": "autograder.release.exporting.KitExport",
 }

@@ -8,11 +8,11 @@ from typing import Any
 
 import nbformat
 
-from autograder.checks import crashes, loaders
+from autograder.checks import crashes, loaders, machine
 from autograder.checks.trial import Failure
 from autograder.course import contents, syllabus
 from autograder.grading.jobs import Confinement
-from autograder.grading.session import FULL_MEMORY
+from autograder.grading.session import FULL_MEMORY, QUICK_MEMORY
 from autograder.release import cell_shell
 from autograder.release.cell_marks import failure
 from autograder.release.released_cells import KitTest, grade_id, is_graded_code
@@ -49,6 +49,7 @@ class NotebookRun:
 
     def run(self, cells: list[Any]) -> None:
         """Give each cell its outputs. One that ends the worker costs only itself."""
+        machine.check_limits(QUICK_MEMORY)
         while deadly := self._run_until_the_end(cells):
             cells = [cell for cell in cells if cell is not deadly]
 

@@ -14,6 +14,8 @@ from autograder.course import syllabus
 # The key in a released notebook's metadata under which its test cells are kept.
 RECORD = "classification_kit"
 RECORD_FORMAT = 1
+# The key in a marked notebook's metadata for the name that its student gave it.
+HANDED_IN_AS = "classification_kit_handed_in_as"
 
 KIT = "autograder.notebook"
 PARAMETERS = ("task", "full", "time_factor")

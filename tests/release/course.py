@@ -177,10 +177,10 @@ def nbgrader(*arguments, cwd, status=0, runner=run_here, **variables):
 
 def gradescope_here(root, launcher):
     """Grade in Gradescope's folders, in this process and with a worker that is already warm."""
-    from autograder.release import gradescope_run
-
     if sys.platform == "win32":
         pytest.skip("Gradescope runs Linux")
+    from autograder.release import gradescope_run
+
     with mock.patch.object(
         gradescope_run, "_launcher", lambda *_: contextlib.nullcontext(launcher)
     ):

@@ -15,7 +15,6 @@ import pytest
 from autograder.course.private_seed import is_private
 from autograder.course.settings import make_settings
 from autograder.grading.verdict import grade
-from autograder.release import gradescope_run
 from autograder.release.gradescope_bundle import container_for, minutes_for
 from tests.classroom.samples import write
 from tests.release.course import (
@@ -87,7 +86,7 @@ def test_the_bundles_script_grades_as_a_user_without_rights(archive):
     if os.getuid() == 0:
         assert "allowed: ['source/kit/autograder/data.py']" in results["tests"][2]["output"]
     else:
-        assert gradescope_run.NOT_ROOT in results["output"]
+        assert "not started as root" in results["output"]
 
 
 @pytest.mark.parametrize(
@@ -107,7 +106,7 @@ def cut_short_at_f1(root, launcher, monkeypatch, ending):
         return ending() if task.name == "f1" else grade(task, *rest)
 
     (root / "submission" / "metrics.py").write_text(as_module({}))
-    monkeypatch.setattr(gradescope_run, "grade", grade_or_end)
+    monkeypatch.setattr("autograder.release.gradescope_run.grade", grade_or_end)
     with contextlib.suppress(SystemExit):
         gradescope_here(root, launcher)
     signal.alarm(0)

@@ -149,6 +149,13 @@ def test_feedback_shows_the_diagnosis(term):
     assert "✓ accuracy" in feedback_text(term, "renamed")
 
 
+def test_feedback_is_released_under_the_name_that_the_student_will_ask_for(term):
+    from nbgrader.utils import notebook_hash
+
+    page = notebook_hash(secret="renamed", notebook_id="my work") + ".html"
+    assert list(term.exchange.rglob(page))
+
+
 def test_nothing_that_students_get_holds_a_solution(term):
     handed_out = term.fetched + feedback_text(term, "untouched")
     assert solution_lines("metrics")
@@ -157,7 +164,7 @@ def test_nothing_that_students_get_holds_a_solution(term):
 
 def test_nothing_that_students_get_holds_the_seed(term):
     files = [path for path in term.exchange.rglob("*") if path.is_file()]
-    assert sum(path.suffix == ".html" for path in files) == len(LOST)
+    assert sum(path.suffix == ".html" for path in files) >= len(LOST)
     assert [path for path in files if SEED.encode() in path.read_bytes()] == []
 
 

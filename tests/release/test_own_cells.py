@@ -1,10 +1,12 @@
 """What an instructor adds to a kit assignment, and the assignments that are not the kit's."""
 
 import json
+import shutil
+from unittest import mock
 
 import pytest
 
-from autograder.core.errors import UserError
+from autograder.core.errors import MachineError, UserError
 from tests.release.course import (
     ANSWERS,
     CONFINEMENT,
@@ -21,6 +23,7 @@ from tests.release.course import (
 nbformat = pytest.importorskip("nbformat")
 pytest.importorskip("nbgrader")
 
+from autograder.release.own_cells import NotebookRun  # noqa: E402
 from autograder.release.released_cells import Check, kit_tests  # noqa: E402
 
 SOLVED = "### BEGIN SOLUTION\nvalue = 42\n### END SOLUTION"
@@ -117,6 +120,14 @@ def test_another_notebook_of_the_assignment_is_found_and_runs_in_the_sandbox(cou
 def test_another_assignment_runs_in_nbgraders_own_kernel(course):
     assert nbgrader_marks(course, "one", "other") == {"value": 2}
     assert (course / "other-wrote-this").exists()
+
+
+def test_the_machines_failure_leaves_an_instructors_tests_without_a_mark(course, tmp_path):
+    course = shutil.copytree(course, tmp_path / "ml101")
+    with mock.patch.object(NotebookRun, "run", side_effect=MachineError("Memory was short.")):
+        printed = nbgrader("autograde", "metrics", "--force", "--student=one", cwd=course, status=1)
+    assert "one, extra: Memory was short." in printed
+    assert set(nbgrader_marks(course, "one").values()) == {None}
 
 
 def kit_tests_in(source):
