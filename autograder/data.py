@@ -8,7 +8,7 @@ import io
 from collections.abc import Callable
 from typing import Any
 
-from autograder.worker import state
+from autograder.worker.inside import state
 
 
 def data_file(module: str, name: str) -> io.BytesIO:

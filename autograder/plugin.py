@@ -27,7 +27,7 @@ from autograder.study import debugging
 from autograder.study.next_step import next_step
 from autograder.study.progress import of_files
 from autograder.study.standings import Study, proof_of
-from autograder.worker.launcher import make_launcher
+from autograder.worker.host.launcher import make_launcher
 
 # How every test's id starts. --lf and --deselect go by those ids.
 GRADERS = "autograder/graders"
@@ -155,7 +155,7 @@ class Run:
             if self.config.option.usepdb and result.status in ("failed", "error", "timeout"):
                 self.screen.say()
                 self.screen.result(result, task.name)
-                failure = self.session.failures.get(task.id)
+                failure = self.session.verdicts[task.id].failure
                 if debugging.debug(task, self.folder, failure) == "quit":
                     self.stop_after_this_task = True
         return result

@@ -25,9 +25,10 @@ from autograder.course import syllabus
 from autograder.course.settings import Settings
 from autograder.grading.session import Session
 from autograder.grading.verdict import grade
-from autograder.worker import operations
-from autograder.worker.client import Worker
-from autograder.worker.launcher import make_launcher
+from autograder.worker.host.client import Worker
+from autograder.worker.host.launcher import make_launcher
+from autograder.worker.inside import operations
+from autograder.worker.wire import Request
 from benchmarks.class_grading import BY_HAND, grade_with_nbgrader, make_course, run
 from benchmarks.generated_class import write_class
 from benchmarks.student_loop import seconds
@@ -62,7 +63,7 @@ def calls_made(path: Path) -> list[Call]:
     request = Worker.request
 
     def noting(worker: Worker, watchdog: Any, operation: Any, *arguments: Any) -> Any:
-        if operation is operations.call:
+        if operation is Request.CALL:
             calls.append(copy.deepcopy(arguments[:3]))
         return request(worker, watchdog, operation, *arguments)
 

@@ -10,7 +10,7 @@ from autograder.grading.session import Session
 from autograder.grading.submission import Files
 from autograder.grading.verdict import grade
 from autograder.study import workspace
-from autograder.worker.launcher import make_launcher
+from autograder.worker.host.launcher import make_launcher
 
 
 @pytest.fixture(scope="session", autouse=True)

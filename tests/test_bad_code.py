@@ -7,9 +7,8 @@ import psutil
 import pytest
 
 from autograder.core import paths
-from autograder.grading import verdict
 from autograder.packs.classification import datasets
-from autograder.worker.launcher import SpawnLauncher
+from autograder.worker.host.launcher import SpawnLauncher
 from tests.helpers import CHECKOUT, solution_with, wait_until
 
 TASKS = ("metrics.accuracy", "metrics.recall")
@@ -154,7 +153,7 @@ def test_a_kept_worker_does_not_pass_on_a_global_model_that_grading_fitted(grade
 
 
 def test_a_fault_in_a_grader_is_not_the_students(grade_source, monkeypatch):
-    monkeypatch.setattr(verdict, "rules_of", lambda task: 1 / 0)
+    monkeypatch.setattr("autograder.grading.attempt.rules_of", lambda task: 1 / 0)
     result = grade_source(solution_with("metrics", ""), TASKS[0])
     assert result.status == "grader-error"
     assert "not your fault" in result.message

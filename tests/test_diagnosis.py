@@ -16,12 +16,12 @@ from autograder.checks.targets import Background, Miss
 from autograder.core.result import TaskResult
 from autograder.course import material, syllabus
 from autograder.course.settings import read_course
+from autograder.diagnosis.models import changes
+from autograder.diagnosis.used_tasks import with_pointer
 from autograder.feedback.terminal import look_of
-from autograder.grading.follow_on import with_pointer
 from autograder.grading.session import Session
 from autograder.grading.submission import Files
 from autograder.grading.verdict import grade
-from autograder.probes import changes
 from tests.helpers import (
     CHECKOUT,
     WRONG_PRECISION,

@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 from autograder.checks import Failure, Mistake, Trial, values
-from autograder.checks.mistakes import diagnose
 from autograder.core import source
+from autograder.diagnosis.fitting_signs import sign_of
 from autograder.worker import wire
 
 
@@ -113,7 +113,7 @@ def named(answer, inputs):
     trials = [Trial({"n": n}, answer(n), n) for n in inputs]
     for trial in trials:
         trial.failure = Failure("") if trial.got != trial.expected else None
-    sign = diagnose(trials, SIGNS)
+    sign = sign_of(trials, SIGNS)
     return sign and sign.mistake.name
 
 

@@ -10,8 +10,8 @@ from autograder.course.settings import Settings
 from autograder.grading.session import Session
 from autograder.grading.submission import Files
 from autograder.grading.verdict import grade
-from autograder.worker import sandbox
-from autograder.worker.launcher import SpawnLauncher, make_launcher
+from autograder.worker.host import sandbox
+from autograder.worker.host.launcher import SpawnLauncher, make_launcher
 from tests.helpers import solution_with
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's limits and signals")

@@ -12,8 +12,8 @@ from autograder.grading.session import Session
 from autograder.grading.submission import Cell, Notebook
 from autograder.grading.verdict import grade
 from autograder.notebook.definitions import definition_of
-from autograder.worker import watchdog
-from autograder.worker.launcher import SpawnLauncher
+from autograder.worker.host import watchdog
+from autograder.worker.host.launcher import SpawnLauncher
 from tests.helpers import answer, solution_with
 
 TASKS = ("metrics.accuracy", "metrics.recall")
@@ -214,4 +214,4 @@ def test_a_missing_name_is_traced_to_the_cell_that_should_have_defined_it(warm_l
         result = grade(syllabus.tasks()["metrics.accuracy"], session, Settings())
     assert (result.status, result.location) == ("error", "metrics.ipynb, cell 1, line 2")
     assert "SyntaxError" in result.finding
-    assert "So np was never defined" in result.finding
+    assert "So np was never defined" in result.message

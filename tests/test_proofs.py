@@ -15,7 +15,8 @@ from autograder.authoring.starter import add_exercise
 from autograder.checks.targets import Background, Miss
 from autograder.course import material, syllabus
 from autograder.course.settings import Settings, read_course
-from autograder.grading import examining, pool
+from autograder.diagnosis.sources import weak_model
+from autograder.grading import pool
 from autograder.grading.fingerprints import grader_fingerprint
 from autograder.grading.jobs import Confinement, Job, run_job
 from autograder.grading.submission import Files
@@ -168,10 +169,10 @@ def test_a_sample_is_not_asked_to_explain_a_fine_miss_on_all_the_data():
     facts = {"last": "KNN", "on_training_rows": 0.968, "changed_by_batch": 0, "is_own": False}
     facts |= {"dominant": None, "unused": {}}
     named = [
-        examining._diagnosis(facts, miss, False, np.arange(rows) % 10, None)[0]
+        weak_model._diagnosis(facts, miss, False, np.arange(rows) % 10, None)[0]
         for rows in (4000, 60_000)
     ]
-    assert named == [examining.UNDERFITTING, None]
+    assert named == [weak_model.UNDERFITTING, None]
 
 
 @pytest.mark.parametrize(("tier", "at_once"), [("quick", 4), ("standard", 1)])

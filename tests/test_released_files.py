@@ -8,81 +8,12 @@ import sys
 
 import pytest
 
-from autograder.former_names import MOVED
 from autograder.grading.submission import read_folder
 from tests.classroom.samples import PERCENT
 from tests.helpers import CHECKOUT, WRONG_PRECISION, run, solution_with
 from tests.release import course
 
 RELEASED = CHECKOUT / "tests" / "released" / "730f986"
-GUIDE = (RELEASED / "adding-an-exercise.md").read_text(encoding="utf-8")
-
-WITH_A_PROBE = """
-
-from autograder import splits
-from autograder.graders.shared.models import predict
-from autograder.probes import rates as probes
-
-
-@rule("miss_rate")
-def also_works_through_a_probe(student: Student) -> None:
-    \"\"\"It works through a probe.\"\"\"
-    assert len(splits.titanic().survived) == 891
-    student.probe(probes.twice, "called twice", **labels([])).expect(2.0)
-"""
-
-
-@pytest.fixture
-def extended(tmp_path):
-    """Return a checkout with an exercise that was added file by file, as that guide says."""
-    for folder in ("autograder", "solutions", "fixtures"):
-        shutil.copytree(CHECKOUT / folder, tmp_path / folder)
-    for file in ("pyproject.toml", "LICENSE"):
-        shutil.copy(CHECKOUT / file, tmp_path)
-    files = re.findall(r"^`([\w/.]+)`\n\n```\w+\n(.*?)^```", GUIDE, re.MULTILINE | re.DOTALL)
-    for name, content in files:
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(content, encoding="utf-8")
-    assert run("autograder", "stubs", cwd=tmp_path).returncode == 0
-    return tmp_path
-
-
-def audit(checkout):
-    return run("autograder", "audit", "rates", "--seeds=2", "--jobs=1", cwd=checkout)
-
-
-def test_the_new_exercise_passes_the_audit_and_is_graded(extended):
-    done = audit(extended)
-    assert done.returncode == 0, done.stdout
-    assert "verdicts as labelled: 4 of 4" in " ".join(done.stdout.split())
-    assert "1 not started" in run("pytest", "autograder", "--exercise=rates", cwd=extended).stdout
-
-
-def test_the_audit_reports_each_kind_of_fault(extended):
-    (extended / "exercises/rates.py").write_text("drifted = True")
-    (extended / "tests/catalogue/equivalent_mutants.toml").write_text("")
-    answers = extended / "tests/catalogue/from_grader/rates.py"
-    answers.write_text(answers.read_text().replace("y_pred[y_true == 1].mean()", "0.3"))
-    done = audit(extended)
-    assert done.returncode == 1
-    for words in (
-        "differs from its stub",
-        "expected recall-instead, got unnamed",
-        "No answer gets the diagnosis recall-instead",
-        "A mutant survives",
-    ):
-        assert words in done.stdout
-
-
-def test_such_an_exercise_may_use_probes_and_shared_code_and_be_handed_out(extended):
-    (extended / "autograder/probes/rates.py").write_text("def twice(f, **a): return 2 * f(**a)")
-    with (extended / "autograder/graders/rates.py").open("a") as grader:
-        grader.write(WITH_A_PROBE)
-    done = run("autograder", "release", "student", "out", "--exercise=rates", cwd=extended)
-    assert done.returncode == 0, done.stdout
-    shutil.copy(extended / "solutions/rates.py", extended / "out/exercises")
-    done = run("autograder", "check", cwd=extended / "out")
-    assert "Score: 1 of 1" in done.stdout
 
 
 def test_a_workspace_grades_through_pytest_with_k(tmp_path):
@@ -158,12 +89,6 @@ def test_the_public_names_are_all_there():
     assert len(data.load_spam().X_test) == 200
     assert data.load_titanic().passengers.shape == (891, 11)
     assert "pixels" in data.load_mnist.__doc__
-
-
-@pytest.mark.parametrize("former", MOVED)
-def test_a_moved_module_imports_under_its_former_name(former):
-    moved = importlib.import_module(f"autograder.{MOVED[former]}")
-    assert importlib.import_module(f"autograder.{former}") is moved
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="making a link needs a privilege there")

@@ -3,7 +3,7 @@
 import pytest
 
 from autograder.core.result import TaskResult
-from autograder.worker.binding import bind
+from autograder.worker.inside.binding import bind
 from tests.helpers import WRONG_PRECISION, solution_with
 
 NO_GUARD = """

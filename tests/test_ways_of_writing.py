@@ -2,11 +2,11 @@
 
 import pytest
 
+from autograder.checks.drawn_inputs import draw
 from autograder.course import material, syllabus
 from autograder.course.settings import PUBLIC_SEED
-from autograder.grading.drawing_inputs import draw
+from autograder.grading.rule_runner import rules_of
 from autograder.grading.submission import Files, read_folder
-from autograder.grading.verdict import rules_of
 from solutions.metrics import accuracy
 from tests.helpers import WRONG_PRECISION, solution_with
 

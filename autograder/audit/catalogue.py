@@ -4,13 +4,12 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from autograder.checks import causes, common_mistakes
+from autograder.checks import common_mistakes
 from autograder.checks.mistakes import DECLARED
 from autograder.core.errors import PackError, unknown_name
 from autograder.core.result import TaskResult
 from autograder.course.declarations import read_text
 from autograder.course.model import Module
-from autograder.grading import everyday, examining
 
 MARKER = re.compile(r"^# %% (\w+) \| ([\w-]+)( --full)? \| (.+)\n", re.MULTILINE)
 
@@ -35,6 +34,8 @@ class Entry:
 
     def objection(self, result: TaskResult) -> str | None:
         """Say how a result differs from the verdict that this answer must get."""
+        if result.kit_fault:
+            return f"the diagnosis broke: {result.kit_fault}"
         got = RIGHT if result.passed else result.mistake or UNNAMED
         if result.status in ("todo", "grader-error"):
             got = result.status
@@ -81,5 +82,5 @@ def _followed(earlier: list[Entry], task_id: str, path: Path) -> Entry:
 
 
 def _general_diagnoses() -> frozenset[str]:
-    homes = (causes, common_mistakes, everyday, examining)
-    return frozenset(m.name for m in DECLARED if m.declared_in in (home.__name__ for home in homes))
+    engine = (diagnosis.__name__, common_mistakes.__name__)
+    return frozenset(mistake.name for mistake in DECLARED if mistake.declared_in.startswith(engine))

@@ -23,8 +23,8 @@ from autograder.course.syllabus import Task
 from autograder.feedback.terminal import Screen
 from autograder.grading import fingerprints, pool
 from autograder.grading.jobs import Confinement, Job
+from autograder.grading.rule_runner import rules_of
 from autograder.grading.submission import Files
-from autograder.grading.verdict import rules_of
 
 MUTANT_TARGET = 0.95
 QUICK_MUTANT_STEP = 8

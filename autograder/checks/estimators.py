@@ -8,8 +8,7 @@ import numpy as np
 
 from autograder.checks import values
 from autograder.checks.answer import Answer
-from autograder.checks.causes import FIT_RETURNS_NOTHING
-from autograder.checks.common_mistakes import NO_RETURN
+from autograder.checks.common_mistakes import FIT_RETURNS_NOTHING, NO_RETURN
 from autograder.checks.display import show
 from autograder.checks.mistakes import Mistake
 from autograder.checks.student import Student

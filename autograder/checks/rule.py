@@ -7,7 +7,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from autograder.checks.answer import Answer
 from autograder.checks.mistakes import Sign
+from autograder.checks.student import Student
+from autograder.checks.trial import Failure, Trial
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
@@ -30,6 +33,18 @@ class Rule:
     def text(self) -> str:
         """The rule as the student is told it: the first paragraph of the check's docstring."""
         return " ".join((inspect.getdoc(self.check) or "").split("\n\n")[0].split())
+
+    def attempt(self, student: Student, inputs: dict[str, Any]) -> Trial:
+        """Run the check on one input."""
+        student.trial = trial = Trial(inputs)
+        try:
+            self.check(student, **inputs)
+            for answer in trial.answers:
+                assert isinstance(answer, Answer)
+                answer.check_side_effects()
+        except Failure as failure:
+            trial.failure = failure
+        return trial
 
 
 def rule(

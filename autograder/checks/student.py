@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from autograder.checks import common_mistakes, crashes, machine
+from autograder.checks import common_mistakes, crashes
 from autograder.checks.answer import Answer
 from autograder.checks.data_files import DataError
 from autograder.checks.targets import Background, Miss
@@ -13,9 +13,10 @@ from autograder.checks.trial import Failure, Trial
 from autograder.core.errors import PackError
 from autograder.course import contents, syllabus
 from autograder.course.syllabus import Task
-from autograder.worker import operations, wire
-from autograder.worker.client import GarbledReplyError, Worker
-from autograder.worker.watchdog import Watchdog
+from autograder.worker import wire
+from autograder.worker.host import machine_failures
+from autograder.worker.host.client import GarbledReplyError, Worker
+from autograder.worker.host.watchdog import Watchdog
 
 ON_PUBLIC_DATA = "This was checked on public data. Marking uses other, held-out data."
 ON_PRIVATE_DATA = "This was marked on held-out data."
@@ -26,6 +27,9 @@ class Student:
     task: Task
     worker: Worker
     watchdog: Watchdog
+    location: str = ""  # Of the task's definition.
+    uses: list[str] = field(default_factory=list)  # The ids of the tasks that its code reaches.
+    follows_another: bool = False  # An earlier task ran in this very process.
     notes: list[str] = field(default_factory=list)
     trial: Trial = field(default_factory=lambda: Trial({}))
     doing: str = ""
@@ -108,10 +112,10 @@ class Student:
         self.doing = answer.doing
         request = (self.task.name, answer.probe, answer.arguments, self.task.by_hand)
         try:
-            with crashes.explained(lambda: answer.call, self.watchdog, self.model):
-                answer.received = self.worker.request(self.watchdog, operations.call, *request)
+            with crashes.explained(lambda: answer.call, self.watchdog):
+                answer.received = self.worker.request(self.watchdog, wire.Request.CALL, *request)
                 if fault := answer.received.fault:
-                    machine.check_fault(fault, self.watchdog.memory)
+                    machine_failures.check_fault(fault, self.watchdog.memory)
                 else:
                     _unpack(answer)
         except Failure as failure:

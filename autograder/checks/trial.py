@@ -6,14 +6,14 @@ from typing import Any
 
 from autograder.checks.targets import Miss
 from autograder.core.result import Drawing, Status
-from autograder.worker.client import Fault, Reply
+from autograder.worker.host.client import Fault, Reply
 
 # Stands where the student's code raised, or returned something of the wrong form.
 NOTHING: Any = object()
 
 
 @dataclass(frozen=True)
-class Diagnosis:
+class Advice:
     """What a student is told. `Mistake` adds the ways to recognise it."""
 
     name: str
@@ -58,17 +58,15 @@ class Call:
 class Failure(Exception):
     finding: str
     status: Status = "failed"
-    mistake: Diagnosis | None = None
+    mistake: Advice | None = None
     location: str = ""
-    rule: str = ""
+    code: str = ""  # The student's line at that place.
     drawings: list[Drawing] = field(default_factory=list)
     answer: Call | None = None
     ends_task: bool = False  # No further input is worth trying.
     has_code: bool = False  # For a `todo`: the student has written something for it.
     fault: Fault | None = None  # The exception behind it.
-    case: Any = None  # For a model that missed its target: see grading.examining.
-    slip: str = ""  # The kind of everyday slip behind it: see worker.slips.
-    is_sole: bool = False  # Its mistake explains every failure on all of the task's rules.
+    subject: str = ""  # What raised it, in words: the call, or the loading of a file.
 
 
 @dataclass

@@ -17,7 +17,7 @@ from autograder.core.errors import UserError
 from autograder.course import contents, syllabus
 from autograder.grading import fingerprints
 from autograder.grading.jobs import Confinement, Job, Outcome, fault, run_job
-from autograder.worker import sandbox
+from autograder.worker.host import sandbox
 
 if TYPE_CHECKING:
     from distributed import Client

@@ -120,7 +120,7 @@ def _runner(
 ) -> "Runner":
     from autograder.classroom import cluster
     from autograder.grading import pool
-    from autograder.worker import sandbox
+    from autograder.worker.host import sandbox
 
     if address:
         client = stack.enter_context(cluster.connect(address))

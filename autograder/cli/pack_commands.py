@@ -42,7 +42,7 @@ def _declared() -> dict[str, syllabus.Module]:
 
 
 def _run(module: syllabus.Module, name: str, arguments: list[str]) -> None:
-    from autograder.study.commands import run_command
+    from autograder.study.pack_commands import run_command
 
     function = getattr(syllabus.import_file(module.pack, module.file(name)), name)
 

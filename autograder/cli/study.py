@@ -79,7 +79,7 @@ def check(
     course: Annotated[Path | None, typer.Option(help="Use this course file's settings.")] = None,
 ) -> None:
     """Grade everything, or just what you name."""
-    from autograder.worker.launcher import make_launcher
+    from autograder.worker.host.launcher import make_launcher
 
     with _studying(course) as (study, screen), make_launcher() as launcher:
         settings = make_settings(study.course, names or (), chosen_tier(quick, full), seed)
@@ -100,7 +100,7 @@ def list_progress() -> None:
 def watch(module: OptionalModule = None) -> None:
     """Grade each file as you save it."""
     from autograder.study.watch import Watcher
-    from autograder.worker.launcher import make_launcher
+    from autograder.worker.host.launcher import make_launcher
 
     with (
         _studying() as (study, screen),
@@ -115,7 +115,7 @@ def hint(
     level: Annotated[int | None, typer.Option(min=1, help="Stop at this hint.")] = None,
 ) -> None:
     """Get one more hint, for a task or for the next one."""
-    from autograder.study.remedies import show_if_untried
+    from autograder.study.model_advice import show_if_untried
     from autograder.study.standings import Standing
 
     with _studying() as (study, screen):
@@ -151,7 +151,7 @@ def lesson(
     handed_out_course()
     name = syllabus.find_module(module).name if module else None
     if web or out:
-        from autograder.study.site import open_site
+        from autograder.study.lesson_pages import open_site
 
         open_site(name, out, Screen())
         return
@@ -160,20 +160,20 @@ def lesson(
         if next_up is None:
             raise UserError(f"Name a lesson: {', '.join(syllabus.modules())}.")
         name = next_up.task.module
-    from autograder.study.reading import show_lesson
+    from autograder.study.terminal_lesson import show_lesson
 
     show_lesson(Screen(), name, answers)
 
 
 def compare(name: Annotated[str, typer.Argument(metavar="TASK", show_default=False)]) -> None:
     """See our answer beside yours, once yours passes."""
-    from autograder.study import comparing
+    from autograder.study import compare
 
     with _studying() as (study, screen):
         task, *others = syllabus.find_tasks(name)
         if others:
             raise UserError(f"Name one task of {task.module}, such as {task.id}.")
-        comparing.compare(study, screen, task)
+        compare.compare(study, screen, task)
 
 
 def skip(
@@ -204,7 +204,7 @@ def show(
     """Write a web page with your results and plots."""
 
     with _studying() as (study, screen):
-        from autograder.study.page import write_page
+        from autograder.study.results_page import write_page
 
         names = [syllabus.find_module(module).name] if module else []
         settings = make_settings(study.course, names)

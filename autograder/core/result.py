@@ -14,6 +14,10 @@ ALWAYS = (
     "printed", "drawings",
 )  # fmt: skip
 UNPROVED = "Still to be proved on all the data:"
+KIT_FAULT = (
+    "The grader broke while it looked for the cause, so it may have missed one. The verdict "
+    "stands. Please report this: {}"
+)
 
 Status = Literal["passed", "failed", "todo", "error", "timeout", "grader-error"]
 
@@ -49,6 +53,7 @@ class TaskResult:
     to_try: list[str] = field(default_factory=list)
     tried: str = ""  # What came of trying them.
     tried_values: str = ""  # The values that helped, which are kept for a later hint.
+    kit_fault: str = ""  # An error of ours while the failure was explained. The verdict stands.
 
     @property
     def passed(self) -> bool:
@@ -79,6 +84,8 @@ class TaskResult:
     def remarks(self) -> list[str]:
         """Return remedies, notes, and each rule that is still to be tried."""
         lines = [self.remedies, *self.notes, *(f"{UNPROVED} {rule}" for rule in self.unproved)]
+        if self.kit_fault:
+            lines.append(KIT_FAULT.format(self.kit_fault))
         return list(filter(None, lines))
 
     def to_dict(self) -> dict[str, Any]:

@@ -24,10 +24,6 @@ def code_files(module: Module) -> list[Path]:
     pack = module.pack
     found = [module.file(part) for part in ("rules", "probes", "pictures", *module.commands)]
     found += [pack.folder / "loaders.py", pack.folder / PROBES]
-    if module.scattered:
-        # Its imports are not relative, so it may use anything that is shared.
-        found += [*pack.folder.glob("*.py"), *(pack.folder / "shared").glob("*.py")]
-        found += module.file("rules").parent.glob("shared/*.py")
     found = [file for file in dict.fromkeys(found) if file.is_file()]
     for file in found:
         found += [other for other in imported_by(file, pack) if other not in found]
@@ -55,7 +51,7 @@ def imported_by(file: Path, pack: Pack) -> list[Path]:
 def files_of(module: Module, private: bool) -> dict[str, Path]:
     """Return all that grades a module, by its path from the pack's folder."""
     pack, code = module.pack, code_files(module)
-    declaration = module.scattered.get("declaration", module.folder / "exercise.toml")
+    declaration = module.folder / "exercise.toml"
     found = {_name(pack, file): file for file in (pack.folder / "pack.toml", declaration, *code)}
     for folder in {module.folder, *(file.parent for file in code)} - {pack.folder}:
         for kind in ("data", PRIVATE) if private else ("data",):
@@ -68,9 +64,7 @@ def files_of(module: Module, private: bool) -> dict[str, Path]:
 
 
 def _name(pack: Pack, file: Path) -> str:
-    if file.is_relative_to(pack.folder):
-        return file.relative_to(pack.folder).as_posix()
-    return f"../../{file.relative_to(paths.PACKAGE).as_posix()}"
+    return file.relative_to(pack.folder).as_posix()
 
 
 def copy_of(modules: Iterable[Module], private: bool = False) -> dict[str, bytes]:

@@ -104,7 +104,7 @@ def read_pack(folder: Path) -> tuple[Pack, list[Module]]:
     return pack, [read_module(file, file.parent, pack) for file in exercises]
 
 
-def read_module(path: Path, folder: Path, pack: Pack, **scattered: Path) -> Module:
+def read_module(path: Path, folder: Path, pack: Pack) -> Module:
     name = folder.name
     if problem := name_problem(name):
         raise PackError(f"{path}: {problem} Rename the exercise.")
@@ -117,7 +117,7 @@ def read_module(path: Path, folder: Path, pack: Pack, **scattered: Path) -> Modu
     if pack.is_built_in and (checkout := paths.find_checkout()):
         solution = checkout / pack.checkout["solutions"] / f"{name}.py"
         reasons = checkout / pack.checkout["answers"]
-        answers = [reasons / f"{name}.py", *sorted(reasons.glob(f"*/{name}.py"))]
+        answers = [reasons / f"{name}.py"]
     return Module(
         name,
         declared["title"],
@@ -132,23 +132,7 @@ def read_module(path: Path, folder: Path, pack: Pack, **scattered: Path) -> Modu
         data=tuple(declared["data"]) if "data" in declared else None,
         commands=declared.get("commands", {}),
         glossary=declared.get("glossary", {}),
-        scattered=scattered,
     )
-
-
-def read_scattered_modules(pack: Pack) -> list[Module]:
-    """Return exercises that were added to a checkout file by file, as autograder/*/NAME.*."""
-    parts = {"rules": "graders", "probes": "probes", "pictures": "pictures"}
-    return [
-        read_module(
-            path,
-            path.with_suffix(""),
-            pack,
-            declaration=path,
-            **{part: paths.PACKAGE / top / f"{path.stem}.py" for part, top in parts.items()},
-        )
-        for path in sorted((paths.PACKAGE / "syllabus").glob("*.toml"))
-    ]
 
 
 def name_problem(name: str) -> str:

@@ -80,8 +80,6 @@ class Module:
     data: tuple[str, ...] | None = None  # What it reads of the pack's data. None means all.
     commands: dict[str, str] = field(default_factory=dict)  # Each one's line of help.
     glossary: dict[str, str] = field(default_factory=dict)  # What its lesson's terms mean.
-    # Files that lie outside the folder, by the part that they play, such as "rules".
-    scattered: dict[str, Path] = field(default_factory=dict)
 
     def file(self, part: str) -> Path:
-        return self.scattered.get(part) or self.folder / f"{part}.py"
+        return self.folder / f"{part}.py"

@@ -53,10 +53,7 @@ def ensure(added: tuple[Path, ...]) -> None:
 
 @functools.cache
 def _built_in() -> list[tuple[Pack, list[Module]]]:
-    read = [declarations.read_pack(file.parent) for file in sorted(paths.PACKS.glob("*/pack.toml"))]
-    for pack, own in read[:1]:
-        own += declarations.read_scattered_modules(pack)
-    return read
+    return [declarations.read_pack(file.parent) for file in sorted(paths.PACKS.glob("*/pack.toml"))]
 
 
 def _current() -> _Known:
@@ -82,9 +79,7 @@ def tasks() -> dict[str, Task]:
 
 def import_name(pack: Pack, file: Path) -> str:
     """Return the name under which one of a pack's files is imported."""
-    inside = file.is_relative_to(pack.folder)
-    package, top = (pack.package, pack.folder) if inside else ("autograder", paths.PACKAGE)
-    return ".".join([package, *file.relative_to(top).with_suffix("").parts])
+    return ".".join([pack.package, *file.relative_to(pack.folder).with_suffix("").parts])
 
 
 def import_file(pack: Pack, file: Path) -> ModuleType:

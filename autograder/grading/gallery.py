@@ -19,7 +19,7 @@ from autograder.grading.session import Session
 from autograder.grading.submission import Submission
 from autograder.grading.verdict import grade_on_fixtures
 from autograder.pictures.picture import Illustration, Picture
-from autograder.worker.launcher import Launcher
+from autograder.worker.host.launcher import Launcher
 
 # Pictures use real data, which is larger than what the time limits were set for.
 PATIENT = Settings(time_factor=6)

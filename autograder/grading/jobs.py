@@ -11,8 +11,8 @@ from autograder.course import syllabus
 from autograder.course.settings import Settings
 from autograder.grading import fingerprints
 from autograder.grading.submission import Files, Notebook
-from autograder.worker.launcher import Launcher, make_launcher
-from autograder.worker.sandbox import SandboxLauncher
+from autograder.worker.host.launcher import Launcher, make_launcher
+from autograder.worker.host.sandbox import SandboxLauncher
 
 # A launcher runs one worker, and grading changes a process's warning filters.
 _one_at_a_time = threading.Lock()

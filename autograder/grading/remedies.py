@@ -8,7 +8,7 @@ from autograder.core.errors import MachineError
 from autograder.core.result import TaskResult
 from autograder.course.settings import Settings
 from autograder.course.syllabus import Task
-from autograder.grading.examining import Case
+from autograder.diagnosis.sources.weak_model import Case
 from autograder.grading.session import Session
 
 # A smaller gain in cross-validation is as likely to be luck.
@@ -21,10 +21,10 @@ def with_remedies(
     result: TaskResult, task: Task, session: Session, settings: Settings
 ) -> TaskResult:
     """Return a result that `session` has just given, with what came of its changes `to_try`."""
-    case = getattr(session.failures.get(task.id), "case", None)
+    case = session.verdicts[task.id].case
     if not result.to_try or not case or settings.marking:
         return result
-    from autograder.probes.remedies import try_changes
+    from autograder.diagnosis.models.cross_validation import try_changes
 
     try:
         answer = session.begin(task, settings).probe(
@@ -33,7 +33,7 @@ def with_remedies(
             X=case.X,
             y=case.y,
             scoring=_scoring(case),
-            wanted=case.to_try,
+            wanted=list(case.to_try),
             unused=case.unused,
             others=case.miss.background.other_models,
         )
@@ -41,7 +41,7 @@ def with_remedies(
         return _described(
             result, case, float(outcome["before"]), [Tried(*trial) for trial in outcome["after"]]
         )
-    except (Failure, MachineError, LookupError, TypeError, ValueError):
+    except (Failure, MachineError):
         return result
     finally:
         session.end()

@@ -4,7 +4,7 @@ A saved notebook's cells are also run inside a worker, where these do nothing.
 """
 
 from autograder.notebook import kernel
-from autograder.worker import state
+from autograder.worker.inside import state
 
 __all__ = ["check", "hint", "plot", "run"]
 

@@ -8,7 +8,7 @@ from autograder.core.errors import UserError, unknown_name
 from autograder.course import syllabus
 from autograder.notebook import kernel
 from autograder.notebook.definitions import definition_of
-from autograder.study.commands import Bench
+from autograder.study.pack_commands import Bench
 
 
 def run_in_notebook(name: str, options: dict[str, Any]) -> str:

@@ -16,7 +16,7 @@ from autograder.core.errors import UserError
 
 if TYPE_CHECKING:
     from autograder.course.settings import Settings
-    from autograder.worker.launcher import Launcher
+    from autograder.worker.host.launcher import Launcher
 
 DEFINITION = re.compile(r"^[ \t]?(?:def|class)\s+(\w+)", re.MULTILINE)
 
@@ -99,7 +99,7 @@ def give_back_the_name_check() -> None:
 
 @functools.cache
 def launcher() -> "Launcher":
-    from autograder.worker.launcher import make_launcher
+    from autograder.worker.host.launcher import make_launcher
 
     started = make_launcher()
     started.warm_up()

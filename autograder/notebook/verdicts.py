@@ -15,9 +15,9 @@ from autograder.course import syllabus
 from autograder.course.model import FULL, QUICK
 from autograder.course.settings import Settings, chosen_tier
 from autograder.course.syllabus import Task
+from autograder.diagnosis.used_tasks import with_pointer
 from autograder.feedback.hints import hint_lines
 from autograder.feedback.terminal import INDENT, Screen, WaitReporter, before_remedies
-from autograder.grading.follow_on import with_pointer
 from autograder.notebook import kernel, progress
 from autograder.notebook.definitions import UnsendableError, definition_of, fingerprint_of
 

@@ -5,9 +5,9 @@ A probe is a small function that runs beside the student's code, and reports pla
 
 from typing import Any
 
-from autograder.worker import state
-from autograder.worker.journal import record
-from autograder.worker.operations import apply
+from autograder.worker.inside import state
+from autograder.worker.inside.journal import record
+from autograder.worker.inside.operations import apply
 
 __all__ = ["apply", "other_task", "record"]
 

@@ -9,10 +9,10 @@ import numpy as np
 from sklearn.base import BaseEstimator
 
 from autograder.probes.spy import Keeper
-from autograder.worker import anatomy, reach
-from autograder.worker.operations import apply
-from autograder.worker.randomness import reseed
-from autograder.worker.snapshot import snapshot
+from autograder.worker.inside import model_parts, student_objects
+from autograder.worker.inside.operations import apply
+from autograder.worker.inside.randomness import reseed
+from autograder.worker.inside.snapshot import snapshot
 
 __all__ = ["Build", "fit_and_predict", "fit_then", "fitted", "train_then_predict"]
 
@@ -43,20 +43,22 @@ def describe(build: Build) -> dict[str, Any] | None:
     model = build()
     if model is None:
         return None
-    parts = [part for _, part in anatomy.parts_of(model)]
+    parts = [part for _, part in model_parts.parts_of(model)]
     return {
         "is_class": isinstance(model, type),
         "type": model.__name__ if isinstance(model, type) else type(model).__name__,
         "can_fit": hasattr(model, "fit"),
         "is_fitted": _is_fitted(model, depth=6),
-        "steps": [anatomy.name_of(part) for part in parts if not anatomy.is_container(part)],
-        "has_own_code": bool(reach.functions_in(model, depth=10)),
+        "steps": [
+            model_parts.name_of(part) for part in parts if not model_parts.is_container(part)
+        ],
+        "has_own_code": bool(student_objects.functions_in(model, depth=10)),
         "search": next(filter(None, map(_search_size, parts)), None),
     }
 
 
 def _search_size(search: Any) -> dict[str, Any] | None:
-    if not anatomy.is_a(search, "GridSearchCV", "RandomizedSearchCV"):
+    if not model_parts.is_a(search, "GridSearchCV", "RandomizedSearchCV"):
         return None
     from sklearn.model_selection import ParameterGrid, check_cv
 

@@ -14,7 +14,7 @@ import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import NotFittedError
 
-from autograder.worker import journal
+from autograder.worker.inside import journal
 
 __all__ = [
     "TAG",

@@ -32,7 +32,7 @@ from autograder.release.gradebook_state import released_notebooks, unmarked_test
 from autograder.release.handed_in import HandedIn
 from autograder.release.own_cells import NotebookRun, new_launcher
 from autograder.release.released_cells import Released
-from autograder.worker import sandbox
+from autograder.worker.host import sandbox
 
 NO_SANDBOX_VARIABLE = "AUTOGRADER_NO_SANDBOX"
 

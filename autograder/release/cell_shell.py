@@ -16,7 +16,7 @@ from IPython.core.displaypub import DisplayPublisher
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from autograder.worker import state
+from autograder.worker.inside import state
 
 MAX_PRINTED_CHARACTERS = 200_000
 

@@ -21,7 +21,7 @@ from autograder.grading.session import Session
 from autograder.grading.verdict import grade
 from autograder.release.gradescope_folders import close_to_others
 from autograder.release.gradescope_results import results_json
-from autograder.worker.launcher import Launcher, make_launcher
+from autograder.worker.host.launcher import Launcher, make_launcher
 from autograder.worker.other_user import OtherUserLauncher
 
 CUT_SHORT = "Not graded: the grader stopped before it finished this task. Tell your instructor."

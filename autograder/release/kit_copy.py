@@ -1,7 +1,6 @@
 """The files of a copy of the kit that works on its own, and holds no answers."""
 
 import importlib.metadata
-import posixpath
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -12,21 +11,20 @@ from autograder.course import contents, syllabus
 DISTRIBUTION = "classification-kit"
 
 # The authors' tools, and the exercises, of which only the course's own are copied.
-LEFT_OUT = ("audit", "authoring", "packs", "graders", "syllabus")
+LEFT_OUT = ("audit", "authoring", "packs")
 
 
 def kit_files(module_names: list[str]) -> dict[str, bytes]:
     """Return the engine and its licence, with those of the kit's own modules that are named."""
     ours = [module for module in syllabus.modules().values() if module.pack.is_built_in]
-    scattered = {file for module in ours for file in module.scattered.values()}
     files = {"LICENSE": _licence(), "autograder/packs/__init__.py": b""}
     for name, path in paths.files_below(paths.PACKAGE).items():
-        if name.split("/")[0] not in LEFT_OUT and path not in scattered:
+        if name.split("/")[0] not in LEFT_OUT:
             files[f"autograder/{name}"] = path.read_bytes()
     for pack in dict.fromkeys(module.pack for module in ours):
         wanted = [m for m in ours if m.pack is pack and m.name in module_names]
         for name, content in contents.copy_of(wanted).items():
-            files[posixpath.normpath(f"autograder/packs/{pack.folder.name}/{name}")] = content
+            files[f"autograder/packs/{pack.folder.name}/{name}"] = content
     return files
 
 

@@ -16,11 +16,11 @@ from autograder.grading.session import FULL_MEMORY, QUICK_MEMORY
 from autograder.release import cell_shell
 from autograder.release.cell_marks import failure
 from autograder.release.released_cells import KitTest, grade_id, is_graded_code
-from autograder.worker import operations
-from autograder.worker.client import Worker
-from autograder.worker.launcher import START_SECONDS, Launcher, make_launcher
-from autograder.worker.sandbox import SandboxLauncher
-from autograder.worker.watchdog import Watchdog
+from autograder.worker.host.client import Worker
+from autograder.worker.host.launcher import START_SECONDS, Launcher, make_launcher
+from autograder.worker.host.sandbox import SandboxLauncher
+from autograder.worker.host.watchdog import Watchdog
+from autograder.worker.inside import operations
 
 LIBRARIES = [cell_shell.__name__, "autograder.notebook"]
 

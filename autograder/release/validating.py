@@ -20,7 +20,7 @@ from autograder.release import cell_marks, released_cells
 from autograder.release.handed_in import HandedIn
 from autograder.release.own_cells import NotebookRun, needs_running, new_launcher, own_cells
 from autograder.release.released_cells import RECORD, KitTest, grade_id, is_graded_code
-from autograder.worker import sandbox
+from autograder.worker.host import sandbox
 
 VARIABLES = {"NBGRADER_EXECUTION": "validate", "NBGRADER_VALIDATING": "1"}
 

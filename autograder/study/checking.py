@@ -8,10 +8,10 @@ from autograder.course.settings import Settings
 from autograder.course.syllabus import Task
 from autograder.feedback.terminal import Screen, WaitReporter, before_remedies
 from autograder.grading.session import Session
+from autograder.study.model_advice import show_remedies
 from autograder.study.next_step import next_step
-from autograder.study.remedies import show_remedies
 from autograder.study.standings import Study
-from autograder.worker.launcher import Launcher
+from autograder.worker.host.launcher import Launcher
 
 
 def check_once(study: Study, screen: Screen, launcher: Launcher, settings: Settings) -> bool:

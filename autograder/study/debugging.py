@@ -9,7 +9,7 @@ from typing import Literal
 
 from autograder.checks.trial import Failure
 from autograder.course.syllabus import Task
-from autograder.worker import importing, operations
+from autograder.worker.inside import importing, operations
 
 
 class _OwnCodeDebugger(pdb.Pdb):

@@ -5,7 +5,7 @@ import threading
 
 import watchfiles
 
-from autograder.core.errors import UserError
+from autograder.core.errors import PackError, UserError
 from autograder.core.result import TaskResult
 from autograder.course import syllabus
 from autograder.course.syllabus import Task
@@ -16,14 +16,14 @@ from autograder.feedback.terminal import (
     look_of,
     tally,
 )
+from autograder.grading.rule_runner import rules_of
 from autograder.grading.session import Session
 from autograder.grading.submission import Files
-from autograder.grading.verdict import rules_of
 from autograder.study import keyboard
+from autograder.study.model_advice import show_remedies
 from autograder.study.next_step import next_step
-from autograder.study.remedies import show_remedies
 from autograder.study.standings import Study
-from autograder.worker.launcher import Launcher
+from autograder.worker.host.launcher import Launcher
 
 # Editors save in several steps. This long a lull means that they have finished.
 LULL_MILLISECONDS = 30
@@ -175,8 +175,8 @@ class Watcher:
 
     def _warm_up(self, tasks: list[Task]) -> None:
         """Import the grader and draw its inputs while the student is still reading."""
-        with contextlib.suppress(Exception):  # A broken grader is reported when it grades.
-            from autograder.grading.drawing_inputs import draw
+        with contextlib.suppress(PackError):  # A broken grader is reported when it grades.
+            from autograder.checks.drawn_inputs import draw
 
             for task in tasks:
                 for rule in rules_of(task):

@@ -1,5 +1,5 @@
-"""Running student code in another process, from which only plain data comes back.
+"""Running a student's code in another process, from which only plain data comes back.
 
-On the grader's side: `launcher` starts workers, `client` talks to one, and `watchdog`
-holds it to its limits. Inside a worker: `serve` answers requests with `operations`.
+`host` is trusted, and `inside` is not. Neither imports the other: they share only `wire`, which
+carries their messages, and `processes`.
 """

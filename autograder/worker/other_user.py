@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from autograder.core.errors import UserError
-from autograder.worker import sandbox
-from autograder.worker.forkserver import is_open_to_all
-from autograder.worker.launcher import ForkLauncher
+from autograder.worker.host import sandbox
+from autograder.worker.host.launcher import ForkLauncher
+from autograder.worker.inside.forkserver import is_open_to_all
 
 OVERFLOW_USER = 65_534  # "nobody"
 

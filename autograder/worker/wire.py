@@ -1,5 +1,6 @@
 """Plain data as bytes: JSON, with arrays as `.npy`. Nothing from a worker is ever unpickled."""
 
+import enum
 import functools
 import io
 import itertools
@@ -20,6 +21,24 @@ MAX_REPLY_BYTES = 2 * MAX_VALUE_BYTES  # A value, and the journal that came with
 MAX_ITEMS = 2_000_000
 PLAIN_KINDS = "biufU"
 LENGTH = struct.Struct("!Q")
+
+# Of the code under this name, a worker gets only the probes.
+PACKS = "autograder.packs"
+
+
+class Request(enum.StrEnum):
+    """What a worker can be asked. Each names a function in inside/operations.py."""
+
+    PRELOAD = enum.auto()
+    BEGIN = enum.auto()
+    LOAD_MODULE = enum.auto()
+    RUN_CELL = enum.auto()
+    LOAD_DEFINITION = enum.auto()
+    LOOK_UP = enum.auto()
+    BEGIN_TURN = enum.auto()
+    START_TASK = enum.auto()
+    CALL = enum.auto()
+    END_TURN = enum.auto()
 
 
 class TooLargeError(Exception):

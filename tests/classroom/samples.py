@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from autograder.course import material
-from autograder.worker import sandbox
+from autograder.worker.host import sandbox
 
 RIGHT = """\
 def accuracy(y_true, y_pred):

@@ -12,9 +12,10 @@ from autograder.course.settings import Settings
 from autograder.grading.session import Session
 from autograder.grading.submission import Files
 from autograder.grading.verdict import grade
-from autograder.worker import operations, sandbox, sandbox_remedies
-from autograder.worker.client import Worker, WorkerDiedError
-from autograder.worker.watchdog import Watchdog
+from autograder.worker.host import sandbox, sandbox_advice
+from autograder.worker.host.client import Worker, WorkerDiedError
+from autograder.worker.host.watchdog import Watchdog
+from autograder.worker.inside import operations
 from tests.classroom.samples import RIGHT, needs_sandbox, write
 
 pytestmark = needs_sandbox
@@ -204,4 +205,4 @@ def test_filling_an_uncapped_folder_ends_the_worker(limited):
 def test_the_remedy_is_the_one_for_this_system(tmp_path, file, content, words):
     write(tmp_path, {file: content})
     complaint = "bwrap: setting up uid map: Permission denied"
-    assert words in sandbox_remedies.for_complaint(complaint, tmp_path)
+    assert words in sandbox_advice.for_complaint(complaint, tmp_path)

@@ -19,7 +19,7 @@ from autograder.course import material, syllabus
 from autograder.course.notebooks import source_notebook
 from autograder.course.settings import make_settings
 from autograder.grading.jobs import run_job
-from autograder.worker import sandbox
+from autograder.worker.host import sandbox
 
 CHECKOUT = paths.PACKAGE.parent
 # Where there is no sandbox, the tests go on as an instructor would.

@@ -184,7 +184,7 @@ def test_with_no_sandbox_it_stops_and_says_how_to_go_on(course, monkeypatch):
             known = replace(job, confinement=Confinement(not CONFINEMENT))
             yield job, next(run_here([known], size))[1]
 
-    monkeypatch.setattr("autograder.worker.sandbox.why_unavailable", lambda *_: "it is broken")
+    monkeypatch.setattr("autograder.worker.host.sandbox.why_unavailable", lambda *_: "it is broken")
     arguments = ("autograde", "metrics", "--force", "--student=renamed")
     printed = nbgrader(*arguments, cwd=course, status=1, AUTOGRADER_NO_SANDBOX="")
     assert "it is broken" in printed and "AUTOGRADER_NO_SANDBOX=1" in printed

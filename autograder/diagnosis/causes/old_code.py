@@ -1,0 +1,58 @@
+"""Code that was written for older libraries, as learners find it in books and on the web."""
+
+import re
+
+from autograder.checks.mistakes import Mistake
+from autograder.worker.host.client import Fault
+from autograder.worker.inside.newest_libraries import RETIRED
+
+# What the error or the student's line says, and today's spelling.
+_OLD_CODE = {
+    r"unexpected keyword argument 'sparse'": "write OneHotEncoder(sparse_output=False)",
+    r"The 'tol' parameter": "a negative tol is no longer allowed; write tol=None",
+    r"has no attribute 'ix'": ".ix is gone; use .loc for labels or .iloc for positions",
+    r"'numpy.ndarray' object has no attribute '(i?loc|values|to_numpy)'": (
+        "the data here is a NumPy array, not a DataFrame, so index it directly, as in X[rows]"
+    ),
+    r"sklearn\.(cross_validation|grid_search)|name '(cross_validation|grid_search)' from 'skl": (
+        "sklearn.cross_validation and sklearn.grid_search are now sklearn.model_selection"
+    ),
+    r"random_state has no effect since shuffle is False": (
+        "add shuffle=True, or leave random_state out"
+    ),
+    r"module 'numpy' has no attribute '(int|float|object)'": (
+        "np.int, np.float and np.object are now plain int, float and object"
+    ),
+    r"name 'Imputer'": "Imputer is now sklearn.impute.SimpleImputer",
+    r"fetch_mldata": "fetch_mldata is gone; use a loader from autograder.data",
+    r"(?s)(inhomogeneous|no attribute 'lower').*np\.(as)?array\(.*(mail|message)": (
+        "np.array takes a parsed email for a sequence of headers; keep emails in a plain list"
+    ),
+}
+OLD_CODE = {
+    pattern: Mistake(
+        "old-api",
+        f"This is code for older libraries. To update it: {spelling}.",
+        needs_pair="=" in spelling,
+    )
+    for pattern, spelling in _OLD_CODE.items()
+}
+
+
+RETIRED_NAME = Mistake(
+    "old-api", "This is code for older libraries. Newer versions of NumPy no longer have that name."
+)
+
+
+def retired_name(fault: Fault) -> str | None:
+    """Say what to write instead, if the exception is about a name that NumPy no longer has."""
+    said = r"`np\.(\w+)` was removed|'numpy' has no attribute '(\w+)'|name '(\w+)' from 'numpy'"
+    found = re.search(said, fault.text)
+    name = found[found.lastindex or 0] if found else None
+    return f"uses np.{name}. Write {RETIRED[name]} in its place." if name in RETIRED else None
+
+
+def mistake_behind(fault: Fault) -> Mistake | None:
+    """Return the mistake that an exception gives away."""
+    evidence = f"{fault.text}\n{fault.code}"
+    return next((old for pattern, old in OLD_CODE.items() if re.search(pattern, evidence)), None)

@@ -1,0 +1,64 @@
+"""Choosing the failure to show: the smallest one that brings the mistake out."""
+
+import numpy as np
+
+from autograder.checks import Sign, Student, Trial, drawn_inputs, show
+from autograder.checks.rule import Rule
+from autograder.diagnosis import causes
+from autograder.diagnosis.fitting_signs import sign_of
+from autograder.diagnosis.general_signs import GENERAL_SIGNS
+
+# Counted in calls, not seconds, so that a message is the same on every machine.
+MAX_SHRINKING_CALLS = 80
+
+
+def clearest_first(
+    trials: list[Trial], rule: Rule, student: Student, shrink_on: int | None
+) -> tuple[Sign | None, list[Trial]]:
+    """Return the sign that fits the trials, and those that failed.
+
+    With a seed in `shrink_on`, a smaller example is searched for among its inputs.
+    """
+    trials = list(map(causes.worded_trial, trials))
+    sign = sign_of(trials, [*rule.mistakes, *GENERAL_SIGNS])
+    examples = [trial for trial in trials if _is_example(trial, sign)]
+    if shrink_on is not None:
+        examples += _shrunk_examples(rule, student, shrink_on, sign)
+    # Of equally short examples, the last is the most shrunk.
+    best = min(reversed(examples), key=_size)
+    return sign, [best, *sorted((t for t in trials if t.failure and t is not best), key=_size)]
+
+
+def _is_example(trial: Trial, sign: Sign | None) -> bool:
+    return trial.failure is not None and (sign is None or bool(sign.opinion(trial)))
+
+
+def _shrunk_examples(rule: Rule, student: Student, seed: int, sign: Sign | None) -> list[Trial]:
+    examples: list[Trial] = []
+    calls = 0
+
+    def still_fails(inputs: drawn_inputs.Inputs) -> bool:
+        nonlocal calls
+        calls += 1
+        trial = causes.worded_trial(rule.attempt(student, inputs))
+        if calls > MAX_SHRINKING_CALLS or (trial.failure and trial.failure.ends_task):
+            raise drawn_inputs.SmallEnough
+        if found := _is_example(trial, sign):
+            examples.append(trial)
+        return found
+
+    drawn_inputs.search(rule, seed, still_fails)
+    return examples
+
+
+def _size(trial: Trial) -> int:
+    # Each argument counts too, so that an optional one is shown only where it matters.
+    return sum(5 + _count(value) for value in trial.inputs.values())
+
+
+def _count(value: object) -> int:
+    if isinstance(value, list | tuple):
+        return sum(map(_count, value))
+    if isinstance(value, int):
+        return abs(value)
+    return 10 * value.size if isinstance(value, np.ndarray) else len(show(value))

@@ -1,0 +1,9 @@
+"""With nothing better to say: the failure as the check saw it, and the rule that was broken."""
+
+from autograder.diagnosis.explanation import Evidence, Explanation, Inquiry
+
+AT_BEST = Evidence.BROKEN_RULE
+
+
+def explain(inquiry: Inquiry) -> Explanation:
+    return Explanation(Evidence.BROKEN_RULE, inquiry.failure, inquiry.rule_as_advice)

@@ -1,0 +1,30 @@
+"""A mistake that a check saw happen, that an exception gives away, or that fits the outputs."""
+
+from dataclasses import replace
+
+from autograder.checks.display import listed
+from autograder.course import stub_signatures, syllabus
+from autograder.diagnosis import misses
+from autograder.diagnosis.causes.python_lines import NO_PACKAGE
+from autograder.diagnosis.explanation import Evidence, Explanation, Inquiry
+from autograder.diagnosis.sole_mistake import explains_everything
+
+AT_BEST = Evidence.BEHAVIOUR
+
+
+def explain(inquiry: Inquiry) -> Explanation | None:
+    mistake = inquiry.sign.mistake if inquiry.sign else inquiry.failure.mistake
+    if not mistake:
+        return None
+    return Explanation(
+        Evidence.BEHAVIOUR,
+        replace(misses.with_distance(inquiry), mistake=mistake),
+        notes=_helpers_instead(inquiry) if mistake is NO_PACKAGE.mistake else (),
+        is_sole=lambda: explains_everything(mistake.name, inquiry),
+    )
+
+
+def _helpers_instead(inquiry: Inquiry) -> list[str]:
+    """A stub often provides the very thing for which a student reaches for another package."""
+    helpers = stub_signatures.helpers(syllabus.modules()[inquiry.task.module])
+    return [f"The exercise provides {listed(helpers)}, ready for you to use."] if helpers else []

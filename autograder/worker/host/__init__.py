@@ -1,0 +1,1 @@
+"""The grader's side: it starts, limits and talks to a worker. No student's code runs here."""
