@@ -14,7 +14,7 @@ class BundleMaterial(BuildHookInterface):
         if version == "editable":
             return
         sys.path.insert(0, self.root)
-        from autograder.classroom import likeness
+        from autograder.classroom.similarity import fingerprints as likeness
         from autograder.course import contents, syllabus
 
         self._scratch = tempfile.TemporaryDirectory()

@@ -20,13 +20,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from autograder.audit.catalogue import MARKER, RIGHT
-from autograder.classroom import likeness
-from autograder.classroom.assignment import read_assignment
-from autograder.classroom.copies import Match, find_copies
-from autograder.classroom.folder import SEED
-from autograder.classroom.ledger import Ledger
-from autograder.classroom.people import Participant
-from autograder.classroom.run import ClassRun
+from autograder.classroom.intake.assignment import read_assignment
+from autograder.classroom.intake.people import Participant
+from autograder.classroom.run.class_run import ClassRun
+from autograder.classroom.run.ledger import Ledger
+from autograder.classroom.run.output_folder import SEED
+from autograder.classroom.similarity import fingerprints
+from autograder.classroom.similarity.copies import Match, find_copies
 from autograder.core.result import TaskResult
 from autograder.course import material, syllabus
 from autograder.course.private_seed import kept_seed
@@ -49,9 +49,9 @@ POLICY = "late_penalty = 0.1\ncanvas_late_policy = false\n[partial]\nempty-denom
 
 def matches_among(module: str, sources: list[str]) -> list[list[Match]]:
     people = [Participant(str(number)) for number in range(len(sources))]
-    hashes = [likeness.hashes_of([ast.parse(source)], module) for source in sources]
+    hashes = [fingerprints.hashes_of([ast.parse(source)], module) for source in sources]
     by_person = dict(zip(people, hashes, strict=True))
-    found = find_copies(module, by_person, likeness.solution_hashes(module))
+    found = find_copies(module, by_person, fingerprints.solution_hashes(module))
     return [found.get(person, []) for person in people]
 
 

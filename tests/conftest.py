@@ -77,3 +77,12 @@ def autograder(monkeypatch, capsys):
         return ending.value.code, " ".join("".join(capsys.readouterr()).split())
 
     return command
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_jupyter_folders(tmp_path_factory):
+    """Keep the developer's own Jupyter settings and caches out of it."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"):
+            patch.setenv(name, str(tmp_path_factory.mktemp("jupyter")))
+        yield

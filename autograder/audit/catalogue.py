@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from autograder import diagnosis
 from autograder.checks import common_mistakes
 from autograder.checks.mistakes import DECLARED
 from autograder.core.errors import PackError, unknown_name

@@ -1,8 +1,6 @@
-"""Grading a whole class.
+"""Grading a whole class, in the order that work flows.
 
-In: `download` finds the students and `answers` their work. `assignment` adds a roster and what
-people have decided.
-Through: `run` hands jobs to a pool or a `cluster`, and keeps the verdicts in the `ledger`.
-Out: `marking` turns verdicts and decisions into a `record` each, which `output` writes.
-`history` compares them with the last run's.
+`intake` finds the students, their work and what people have decided, with `platforms` to say what
+each learning platform's names and exports mean. `run` turns the work into verdicts. `marks` turns
+verdicts and decisions into marks, `similarity` looks for copies, and `output` writes it all.
 """

@@ -11,7 +11,7 @@ import typer
 from autograder.core.errors import UserError
 
 if TYPE_CHECKING:
-    from autograder.classroom.run import Runner
+    from autograder.classroom.run.class_run import Runner
     from autograder.grading.jobs import Confinement
 
 INTERRUPTED = 130
@@ -65,16 +65,20 @@ def grade(
 
     Run it again to resume, or to grade only what has changed.
     """
-    from autograder.classroom import adjustments as decisions
-    from autograder.classroom import console
-    from autograder.classroom.assignment import read_assignment
-    from autograder.classroom.folder import check_output_folder, explaining_a_full_disk, one_run
-    from autograder.classroom.history import History
-    from autograder.classroom.ledger import Ledger
-    from autograder.classroom.output import write_output
-    from autograder.classroom.record import FAULT
-    from autograder.classroom.run import ClassRun
-    from autograder.classroom.seed import nbgraders_seed, seed_for
+    from autograder.classroom.intake import adjustments as decisions
+    from autograder.classroom.intake.assignment import read_assignment
+    from autograder.classroom.marks.history import History
+    from autograder.classroom.marks.record import FAULT
+    from autograder.classroom.output import terminal
+    from autograder.classroom.output.class_files import write_output
+    from autograder.classroom.run.class_run import ClassRun
+    from autograder.classroom.run.ledger import Ledger
+    from autograder.classroom.run.output_folder import (
+        check_output_folder,
+        explaining_a_full_disk,
+        one_run,
+    )
+    from autograder.classroom.run.seed import nbgraders_seed, seed_for
     from autograder.course.settings import chosen_tier, make_settings
     from autograder.feedback.terminal import Screen
     from autograder.grading.jobs import Confinement
@@ -97,7 +101,7 @@ def grade(
             settings = replace(assignment.settings, seed=seed_for(out, path, settings.seed))
             assignment, history = replace(assignment, settings=settings), History(folder, settings)
             run = ClassRun(settings, confinement, Ledger(out), runner)
-            with console.progress_bar(screen, len(assignment.people)) as advance:
+            with terminal.progress_bar(screen, len(assignment.people)) as advance:
                 run.grade(assignment.people, advance)
             if settings.policy.follow_through:
                 with screen.busy("Following slips through"):
@@ -110,7 +114,7 @@ def grade(
         raise typer.Exit(INTERRUPTED) from None
     summary.notices += [f"There was no {f}, so an empty one is made." for f in made if named]
     screen.say(f"Answers run: {run.graded}. Already known: {run.reused}.", "dim")
-    console.summarise(screen, summary, assignment, out)
+    terminal.summarise(screen, summary, assignment, out)
     if any(record.status == FAULT for record in summary.overview.records):
         raise typer.Exit(1)
 
@@ -118,7 +122,7 @@ def grade(
 def _runner(
     stack: contextlib.ExitStack, confinement: "Confinement", jobs: int | None, address: str | None
 ) -> "Runner":
-    from autograder.classroom import cluster
+    from autograder.classroom.run import cluster
     from autograder.grading import pool
     from autograder.worker.host import sandbox
 

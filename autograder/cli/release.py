@@ -9,7 +9,7 @@ import typer
 
 if TYPE_CHECKING:
     from autograder.course.settings import Settings
-    from autograder.release.writing import Outcome
+    from autograder.release.released_files import Outcome
 
 app = typer.Typer(no_args_is_help=True, help="Release the course to students.")
 
@@ -37,8 +37,8 @@ def nbgrader(
 ) -> None:
     """Write an nbgrader course, with an assignment for each module, or one named by the course."""
     from autograder.course.settings import chosen_tier, make_settings
-    from autograder.release.marking_folder import MARKING
-    from autograder.release.nbgrader_course import assignments_of, release_course
+    from autograder.release.nbgrader.course_folder import assignments_of, release_course
+    from autograder.release.nbgrader.marking_folder import MARKING
 
     settings = make_settings(course, exercise or (), chosen_tier(quick, full))
     outcome = release_course(folder, settings, force)
@@ -106,7 +106,7 @@ def gradescope(
 ) -> None:
     """Write an autograder bundle for Gradescope. It holds the seed, so keep it private."""
     from autograder.course.settings import chosen_tier, make_settings
-    from autograder.release.gradescope_bundle import (
+    from autograder.release.gradescope.bundle import (
         container_for,
         minutes_for,
         release_gradescope,
@@ -136,7 +136,7 @@ def bring(
     into: Annotated[Path, typer.Argument(help="This week's module or notebook.")],
 ) -> None:
     """Copy your earlier answers into the tasks that you have not started."""
-    from autograder.release.bringing import bring_answers
+    from autograder.release.earlier_answers import bring_answers
 
     print("\n".join(bring_answers(earlier, into)))
 

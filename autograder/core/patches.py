@@ -1,4 +1,4 @@
-"""Every use of a library's private name. tests/test_patches.py fails when one stops working."""
+"""Every use of a library's private name. A test fails when one stops working."""
 
 import sys
 from collections.abc import Callable

@@ -1,6 +1,7 @@
 """Where the kit's files are, in a checkout and in an installed wheel."""
 
 import os
+import stat
 from pathlib import Path
 
 from autograder.core.errors import UserError
@@ -48,3 +49,9 @@ def files_below(folder: Path) -> dict[str, Path]:
         paths = (Path(parent, name) for name in names if not name.startswith("."))
         found |= {path.relative_to(folder).as_posix(): path for path in paths}
     return dict(sorted(found.items()))
+
+
+def is_open_to_all(folder: Path) -> bool:
+    folder = folder.resolve()
+    can_enter = all(path.stat().st_mode & stat.S_IXOTH for path in (folder, *folder.parents))
+    return can_enter and bool(folder.stat().st_mode & stat.S_IROTH)

@@ -7,10 +7,10 @@ from traitlets.utils.importstring import import_item
 # nbgrader has no setting for which class does these jobs. Ours are subclasses, loaded on first
 # use, which leave whatever is not the kit's to nbgrader's own code.
 STAND_INS = {
-    "nbgrader.converters.Autograde": "autograder.release.autograding.KitAutograde",
-    "nbgrader.converters.GenerateFeedback": "autograder.release.feedback_pages.KitFeedback",
-    "nbgrader.validator.Validator": "autograder.release.validating.KitValidator",
-    "nbgrader.plugins.CsvExportPlugin": "autograder.release.exporting.KitExport",
+    "nbgrader.converters.Autograde": "autograding.KitAutograde",
+    "nbgrader.converters.GenerateFeedback": "feedback_pages.KitFeedback",
+    "nbgrader.validator.Validator": "validating.KitValidator",
+    "nbgrader.plugins.CsvExportPlugin": "exporting.KitExport",
 }
 
 
@@ -23,7 +23,7 @@ def configure(config: Any) -> None:
 
 def _stand_in(theirs: Any, ours: str) -> None:
     def new(wanted: type, *arguments: Any, **options: Any) -> Any:
-        made = import_item(ours) if wanted is theirs else wanted
+        made = import_item(f"autograder.release.nbgrader.{ours}") if wanted is theirs else wanted
         return super(theirs, theirs).__new__(made, *arguments, **options)
 
     theirs.__new__ = staticmethod(new)

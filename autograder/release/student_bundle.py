@@ -11,7 +11,7 @@ from autograder.core.errors import UserError
 from autograder.course import material
 from autograder.course.settings import COURSE_FILE, Settings, course_files
 from autograder.release.kit_copy import kit_files, project, template
-from autograder.release.writing import Outcome, write_release
+from autograder.release.released_files import Outcome, write_release
 
 
 def release_bundle(folder: Path, settings: Settings, force: bool) -> Outcome:

@@ -39,6 +39,7 @@ class Request(enum.StrEnum):
     START_TASK = enum.auto()
     CALL = enum.auto()
     END_TURN = enum.auto()
+    RUN = enum.auto()
 
 
 class TooLargeError(Exception):

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 import typer
 
-from autograder.classroom import run
-from autograder.classroom.folder import UNFINISHED, check_output_folder, one_run
+from autograder.classroom.run import class_run
+from autograder.classroom.run.output_folder import UNFINISHED, check_output_folder, one_run
 from autograder.core.errors import UserError
 from autograder.core.result import Report, TaskResult
 from autograder.course.settings import Settings, read_course
@@ -96,9 +96,9 @@ def test_a_fault_is_no_zero_and_is_tried_again(jobs_run, classroom, out):
 
 
 def test_a_fault_in_reading_costs_only_that_student(jobs_run, out, monkeypatch):
-    read = run.attempts_among
+    read = class_run.attempts_among
     monkeypatch.setattr(
-        run, "attempts_among", lambda files, *what: read(files, *what) if files[1:] else 1 / 0
+        class_run, "attempts_among", lambda files, *what: read(files, *what) if files[1:] else 1 / 0
     )
     with pytest.raises(typer.Exit):
         jobs_run(BOTH)
@@ -263,7 +263,7 @@ def test_an_empty_course_file_draws_a_warning(tmp_path, capsys):
 
 
 def test_one_huge_hand_in_costs_only_its_own_row(grade, monkeypatch):
-    monkeypatch.setattr("autograder.classroom.answers.MAX_UNPACKED_BYTES", 1000)
+    monkeypatch.setattr("autograder.classroom.intake.answers.MAX_UNPACKED_BYTES", 1000)
     rows = grade(BOTH | {f"huge/{n}.ipynb": " " * 600 for n in range(2)})
     assert [row["status"] for row in rows.values()] == ["could not be read", "graded", "graded"]
     assert "more than 1,000 bytes" in rows["huge"]["reason"]

@@ -1,7 +1,7 @@
 import pytest
 
-from autograder.classroom.answers import answers_among
-from autograder.classroom.download import read_download
+from autograder.classroom.intake.answers import answers_among
+from autograder.classroom.intake.download import read_download
 from autograder.core.errors import UserError
 from tests.classroom.samples import PERCENT, RIGHT, notebook, write, zipped
 

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from autograder.classroom.answers import find_answers
+from autograder.classroom.intake.answers import find_answers
 from autograder.core import entries
 from autograder.course import material
 from autograder.grading.submission import MAX_FILE_BYTES

@@ -5,8 +5,8 @@ import random
 
 import pytest
 
-from autograder.classroom.answers import find_answers
-from autograder.classroom.notebooks import read_notebook
+from autograder.classroom.intake.answers import find_answers
+from autograder.classroom.intake.notebooks import read_notebook
 from autograder.course import material, notebooks, syllabus
 from autograder.course.settings import Settings
 from tests.classroom import importers

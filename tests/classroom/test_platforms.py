@@ -6,9 +6,9 @@ from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
 
-from autograder.classroom.answers import answers_among, attempts_among
-from autograder.classroom.download import read_download
-from autograder.classroom.times import read_time
+from autograder.classroom.intake.answers import answers_among, attempts_among
+from autograder.classroom.intake.download import read_download
+from autograder.classroom.intake.times import read_time
 from autograder.core.errors import UserError
 from tests.classroom.samples import PERCENT, RIGHT, notebook, tarred, write, zipped
 

@@ -8,7 +8,7 @@ import zipfile
 
 import pytest
 
-from autograder.classroom.roster import read_roster
+from autograder.classroom.intake.roster import read_roster
 from autograder.core.errors import UserError
 from tests.classroom import importers
 from tests.classroom.samples import PERCENT, RIGHT, notebook, tarred, write, zipped

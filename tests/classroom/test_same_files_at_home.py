@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from autograder.audit.catalogue import read_catalogue
-from autograder.classroom.answers import find_answers
+from autograder.classroom.intake.answers import find_answers
 from autograder.core import entries
 from autograder.course import syllabus
 from autograder.course.settings import Settings

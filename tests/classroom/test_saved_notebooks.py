@@ -2,8 +2,8 @@ import codecs
 
 import pytest
 
-from autograder.classroom.magics import to_python
-from autograder.classroom.notebooks import MAX_CODE_CELLS, read_notebook
+from autograder.classroom.intake.magics import to_python
+from autograder.classroom.intake.notebooks import MAX_CODE_CELLS, read_notebook
 from autograder.core.errors import UserError
 from tests.classroom.samples import RIGHT, TEST_CELL, notebook
 

@@ -179,7 +179,7 @@ def gradescope_here(root, launcher):
     """Grade in Gradescope's folders, in this process and with a worker that is already warm."""
     if sys.platform == "win32":
         pytest.skip("Gradescope runs Linux")
-    from autograder.release import gradescope_run
+    from autograder.release.gradescope import run as gradescope_run
 
     with mock.patch.object(
         gradescope_run, "_launcher", lambda *_: contextlib.nullcontext(launcher)

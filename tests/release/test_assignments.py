@@ -8,9 +8,9 @@ import pytest
 from autograder.core.errors import UserError
 from autograder.course import material
 from autograder.course.settings import read_course
-from autograder.release.bringing import bring_answers
-from autograder.release.gradescope_bundle import release_gradescope
-from autograder.release.nbgrader_course import release_course
+from autograder.release.earlier_answers import bring_answers
+from autograder.release.gradescope.bundle import release_gradescope
+from autograder.release.nbgrader.course_folder import release_course
 from autograder.release.student_bundle import release_bundle
 from tests.classroom.samples import PERCENT, contents, notebook, write
 from tests.release.course import (

@@ -15,7 +15,7 @@ import pytest
 from autograder.course.private_seed import is_private
 from autograder.course.settings import make_settings
 from autograder.grading.verdict import grade
-from autograder.release.gradescope_bundle import container_for, minutes_for
+from autograder.release.gradescope.bundle import container_for, minutes_for
 from tests.classroom.samples import write
 from tests.release.course import (
     ANSWERS,
@@ -106,7 +106,7 @@ def cut_short_at_f1(root, launcher, monkeypatch, ending):
         return ending() if task.name == "f1" else grade(task, *rest)
 
     (root / "submission" / "metrics.py").write_text(as_module({}))
-    monkeypatch.setattr("autograder.release.gradescope_run.grade", grade_or_end)
+    monkeypatch.setattr("autograder.release.gradescope.run.grade", grade_or_end)
     with contextlib.suppress(SystemExit):
         gradescope_here(root, launcher)
     signal.alarm(0)

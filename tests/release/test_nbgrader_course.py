@@ -9,8 +9,12 @@ from autograder.course import material, syllabus
 from autograder.course.notebooks import source_notebook
 from autograder.course.private_seed import is_private
 from autograder.course.settings import Settings, make_settings
-from autograder.release.marking_folder import instructors_settings, marking_settings, with_limits
-from autograder.release.nbgrader_course import release_course
+from autograder.release.nbgrader.course_folder import release_course
+from autograder.release.nbgrader.marking_folder import (
+    instructors_settings,
+    marking_settings,
+    with_limits,
+)
 from tests.classroom.samples import contents, write
 from tests.release.course import CHECKOUT, read_json, release, run, solution_lines, solved_cells
 

@@ -221,7 +221,7 @@ def test_what_a_killed_run_leaves_is_marked_by_the_next(course):
 
     arguments = ("autograde", "metrics", "--force", "--student=renamed")
     with (
-        mock.patch("autograder.release.handed_in.HandedIn.mark", side_effect=Killed),
+        mock.patch("autograder.release.nbgrader.handed_in.HandedIn.mark", side_effect=Killed),
         pytest.raises(Killed),
     ):
         nbgrader(*arguments, cwd=course)

@@ -23,8 +23,8 @@ from tests.release.course import (
 nbformat = pytest.importorskip("nbformat")
 pytest.importorskip("nbgrader")
 
-from autograder.release.own_cells import NotebookRun  # noqa: E402
-from autograder.release.released_cells import Check, kit_tests  # noqa: E402
+from autograder.release.nbgrader.own_cells import NotebookRun  # noqa: E402
+from autograder.release.nbgrader.released_cells import Check, kit_tests  # noqa: E402
 
 SOLVED = "### BEGIN SOLUTION\nvalue = 42\n### END SOLUTION"
 DRAWS = "import matplotlib.pyplot as plt\nplt.plot([1, 2]);"

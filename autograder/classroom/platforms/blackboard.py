@@ -6,9 +6,9 @@ import re
 from collections.abc import Collection
 from datetime import datetime
 
-from autograder.classroom import times
+from autograder.classroom.intake import times
+from autograder.classroom.intake.text import text_of
 from autograder.classroom.platforms import AS_TEXT, Claim, Claims
-from autograder.classroom.text import text_of
 from autograder.core.entries import Entry
 from autograder.core.errors import UserError
 

@@ -4,7 +4,7 @@ import contextlib
 import re
 from collections.abc import Collection
 
-from autograder.classroom import times
+from autograder.classroom.intake import times
 from autograder.classroom.platforms import Claim, Claims
 from autograder.core.entries import Entry, Upload
 from autograder.core.errors import UserError

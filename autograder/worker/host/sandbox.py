@@ -25,7 +25,7 @@ import psutil
 from autograder.core import paths
 from autograder.course import syllabus
 from autograder.worker import processes
-from autograder.worker.host import sandbox_advice as remedies
+from autograder.worker.host import sandbox_advice
 from autograder.worker.host.launcher import ForkLauncher
 
 SCRATCH = "/scratch"
@@ -103,11 +103,11 @@ class SandboxLauncher(ForkLauncher):
 def why_unavailable(hidden: Iterable[Path] = ()) -> str:
     """Try the sandbox. Return what stops it, or "" if it works."""
     if sys.platform != "linux":
-        return f"the sandbox needs Linux. {remedies.OTHER_SYSTEM}"
+        return f"the sandbox needs Linux. {sandbox_advice.OTHER_SYSTEM}"
     if platform.machine() not in MACHINES:
         return f"the sandbox needs an x86-64 or ARM64 processor, not {platform.machine()}"
     if not shutil.which("bwrap"):
-        return f"bubblewrap (the command bwrap) is not installed. {remedies.INSTALL}"
+        return f"bubblewrap (the command bwrap) is not installed. {sandbox_advice.INSTALL}"
     launcher = SandboxLauncher(hidden=hidden)
     files = [paths.PACKAGE / "worker" / "inside" / "forkserver.py", *_library_files()]
     trial = (
@@ -125,7 +125,8 @@ def why_unavailable(hidden: Iterable[Path] = ()) -> str:
     last_line = complaint.rpartition("\n")[2] or f"exit code {process.returncode}"
     if not process.returncode:
         return ""
-    return f"bubblewrap cannot run Python here ({last_line}). {remedies.for_complaint(last_line)}"
+    advice = sandbox_advice.for_complaint(last_line)
+    return f"bubblewrap cannot run Python here ({last_line}). {advice}"
 
 
 def plain_environment(scratch: str) -> dict[str, str]:

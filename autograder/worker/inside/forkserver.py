@@ -14,7 +14,6 @@ import select
 import shutil
 import signal
 import socket
-import stat
 import sys
 from pathlib import Path
 from typing import NoReturn
@@ -68,14 +67,8 @@ def _prepare_to_leave_root(scratch: Path, user: int) -> None:
     ctypes.CDLL(None).prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
     # Python or the kit may lie below a folder that only root can enter, such as root's home.
     for folder in (Path(os.__file__).parent, paths.PACKAGE):
-        if not is_open_to_all(folder):
+        if not paths.is_open_to_all(folder):
             _import_through_a_handle(folder)
-
-
-def is_open_to_all(folder: Path) -> bool:
-    folder = folder.resolve()
-    can_enter = all(path.stat().st_mode & stat.S_IXOTH for path in (folder, *folder.parents))
-    return can_enter and bool(folder.stat().st_mode & stat.S_IROTH)
 
 
 def _import_through_a_handle(folder: Path) -> None:

@@ -162,6 +162,11 @@ def call(
     return {"returned": returned, "changed": changed, "overwrote": overwrote, "banned": banned}
 
 
+def run(function: Callable[..., Any], *arguments: Any) -> Any:
+    """Run a function of the kit's that belongs to no task."""
+    return function(*arguments)
+
+
 def invoke(target: Any, probe: Callable[..., Any] | None, arguments: dict[str, Any]) -> Any:
     return probe(target, **arguments) if probe else apply(target, **arguments)
 

@@ -1,0 +1,256 @@
+"""One student's files, turned into something to grade for each module."""
+
+import contextlib
+import functools
+import hashlib
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Literal
+
+from autograder.classroom.intake import answer_file, passed_over
+from autograder.classroom.intake.file_names import read_name
+from autograder.classroom.intake.notebooks import MAX_NOTEBOOK_BYTES, read_notebook
+from autograder.classroom.intake.passed_over import PassedOver
+from autograder.classroom.intake.times import with_timestamps
+from autograder.core.entries import (
+    MAX_UNPACKED_BYTES,
+    STUDENT_LIMITS,
+    Entry,
+    Upload,
+    list_download,
+    open_all_archives,
+)
+from autograder.core.errors import UserError
+from autograder.course import syllabus
+from autograder.grading.submission import MAX_FILE_BYTES, MAX_NAMED_FILES, Files, Notebook, collect
+
+State = Literal["found", "missing", "unreadable", "ambiguous"]
+
+MAX_ATTEMPTS = 20
+
+_NOTEBOOK_START = re.compile(rb"""(?:\xef\xbb\xbf)?\s*\{\s*"(?:cells|metadata|nbformat\w*)"\s*:""")
+
+
+@dataclass(frozen=True)
+class Work:
+    """What a student handed in for one module."""
+
+    state: State
+    submission: Files | Notebook | None = None
+    file: str = ""
+    problem: str = ""  # Why there is no submission.
+    lacking: str = ""  # Which files the submission may need, and does not get.
+    sha256: dict[str, str] = field(default_factory=dict)  # Of each file that is graded.
+    upload: Upload = field(default=Upload())  # The last that any of its code came in.
+    passed_over: tuple[PassedOver, ...] = ()
+
+    @property
+    def remark(self) -> str:
+        """What someone should know about the files that are not graded."""
+        sentences = [one.sentence for one in self.passed_over]
+        if more := len(sentences[MAX_NAMED_FILES:]):
+            sentences[MAX_NAMED_FILES:] = [f"Nor are {more:,} more."]
+        return " ".join([self.lacking, *sentences]).strip()
+
+
+def find_answers(
+    folder: Path, modules: list[str], counted: Collection[str] | None = None
+) -> dict[str, Work]:
+    """Return the work, or the reason for none, for each module from one student's folder."""
+    try:
+        return answers_among(list_download(folder, STUDENT_LIMITS), modules, counted)
+    except UserError as error:
+        return dict.fromkeys(modules, Work("unreadable", problem=str(error)))
+
+
+def answers_among(
+    entries: list[Entry], modules: list[str], counted: Collection[str] | None = None
+) -> dict[str, Work]:
+    """Return each module's latest work. `counted` holds the ids of the tasks that count."""
+    return {name: found[-1] for name, found in attempts_among(entries, modules, counted).items()}
+
+
+def attempts_among(
+    entries: list[Entry], modules: list[str], counted: Collection[str] | None = None
+) -> dict[str, list[Work]]:
+    """Return each module's work as it stood after each hand-in, the latest last."""
+    try:
+        everything = all_files(entries)
+    except UserError as error:
+        return {module: [Work("unreadable", problem=str(error))] for module in modules}
+    files = answer_file.without_the_kit(everything)
+    latest = _Folder(files, everything, counted)
+    attempts = {module: [latest.work(module)] for module in modules}
+    # Hand-ins that are equally late count as one, which is their last.
+    uploads = [file.upload for file in sorted(files, key=_order)]
+    ends = {(upload.late, upload.time): upload.number for upload in uploads}
+    for end in sorted(filter(None, ends.values()), reverse=True)[1:MAX_ATTEMPTS]:
+        earlier = _Folder(
+            [file for file in files if file.upload.number <= end], everything, counted
+        )
+        for module, found in attempts.items():
+            work = earlier.work(module)
+            if work.submission and work.upload != found[0].upload:
+                found.insert(0, work)
+    return attempts
+
+
+def all_files(entries: list[Entry]) -> list[Entry]:
+    """Return a student's files, out of their archives, dated, and each named as what it is."""
+    files = open_all_archives(entries)
+    if sum(file.size for file in files if read_name(file.name).kind) > MAX_UNPACKED_BYTES:
+        raise UserError(f"The modules and notebooks hold more than {MAX_UNPACKED_BYTES:,} bytes.")
+    return [_as_its_kind(_read_once(file)) for file in with_timestamps(files)]
+
+
+def _as_its_kind(file: Entry) -> Entry:
+    """Renaming a notebook to .py does not make a module of it."""
+    with contextlib.suppress(UserError):
+        is_named_as_module = read_name(file.name).kind == "py"
+        if is_named_as_module and _NOTEBOOK_START.match(file.read(MAX_NOTEBOOK_BYTES)):
+            name = re.sub(r"(?i)\.py\b", ".ipynb", file.name)
+            return replace(file, parts=(*file.parts[:-1], name))
+    return file
+
+
+class _Folder:
+    def __init__(
+        self, files: list[Entry], everything: list[Entry], counted: Collection[str] | None
+    ) -> None:
+        """`files` may be graded. `everything` has the kit's copies and later hand-ins as well."""
+        self.files, self.everything, self.counted = files, everything, counted
+        self._chosen: dict[str, list[Entry]] = {}
+        # Whatever could not be opened, and might hold any module's answer.
+        self.closed = [
+            file
+            for file in files
+            if file.refusal and read_name(file.name).stem not in syllabus.modules()
+        ]
+
+    def work(self, module: str) -> Work:
+        work = self._work(module)
+        return replace(work, passed_over=tuple(self._passed_over(module, work)))
+
+    def _passed_over(self, module: str, work: Work) -> Iterator[PassedOver]:
+        chosen, own = self.choose(module), {file.shown for file in self.files}
+        graded = next((file for file in chosen if file.shown == work.file), None)
+        rivals = functools.cache(
+            lambda: {f.shown for found in answer_file.candidates(self.files, module) for f in found}
+        )
+        last = max(map(_order, self.files), default=0)
+        for file in self.everything:
+            is_graded, kind = file.shown in work.sha256, read_name(file.name).kind
+            if not kind or (is_graded and kind == "py"):
+                continue
+            tasks, cells = passed_over.answers_in(file, module, self._names(module))
+            if file.shown in own:
+                yield from passed_over.in_text_cells(file, cells)
+            if is_graded or not tasks:
+                continue
+            if file.shown not in own:
+                why = passed_over.LATER if _order(file) > last else passed_over.THE_KITS
+                yield PassedOver(file.shown, why)
+            elif chosen and not work.submission:
+                yield PassedOver(file.shown, f"a person must say which file answers {module}")
+            else:
+                why = passed_over.why_not(file, module, graded, file.shown in rivals())
+                yield PassedOver(file.shown, why, tuple(sorted(tasks)))
+
+    def _work(self, module: str) -> Work:
+        found = self.choose(module)
+        closed = [f"{file.shown} {file.refusal}." for file in self.closed[:MAX_NAMED_FILES]]
+        if not found:
+            if problem := " ".join(closed) or self._damaged_notebook(module):
+                return Work("unreadable", problem=problem)
+            return Work("missing", problem=f"There is no {module}.py or {module}.ipynb.")
+        if len(found) > 1:
+            names = " or ".join(file.shown for file in found[:MAX_NAMED_FILES])
+            return Work("ambiguous", problem=f"The answer to {module} could be {names}.")
+        try:
+            work = self._load(found[0], module)
+        except UserError as error:
+            return Work("unreadable", None, found[0].shown, str(error), upload=found[0].upload)
+        remarks = [sentence for sentence in closed if sentence not in work.lacking]
+        return replace(work, lacking=" ".join([*remarks, work.lacking]).strip())
+
+    def choose(self, module: str) -> list[Entry]:
+        if module not in self._chosen:
+            self._chosen[module] = answer_file.choose(self.files, module, self._names(module))
+        return self._chosen[module]
+
+    def _names(self, module: str) -> set[str]:
+        """Return the names of the module's tasks that count."""
+        tasks = syllabus.modules()[module].tasks
+        counted = [task for task in tasks if task.id in (self.counted or ())] or tasks
+        return {task.name for task in counted}
+
+    def _damaged_notebook(self, module: str) -> str:
+        for file in self.files:
+            stem, kind, _ = read_name(file.name)
+            if kind == "ipynb" and stem not in syllabus.modules():
+                try:
+                    read_notebook(answer_file.content_of(file), file.shown, module)
+                except UserError as error:
+                    return str(error)
+        return ""
+
+    def _load(self, file: Entry, module: str) -> Work:
+        content = answer_file.content_of(file)
+        if read_name(file.name).kind == "ipynb":
+            notebook = read_notebook(content, file.name, module)
+            hashes = {file.shown: _sha256(content)}
+            return Work("found", notebook, file.shown, sha256=hashes, upload=file.upload)
+        beside = self._importable_from(file, module)
+        everything = collect(beside, ".")
+        used = everything.used_by(module)
+        code = [beside[path] for path in used if path.endswith(".py")]
+        return Work(
+            "found",
+            Files(".", used),
+            file.shown,
+            lacking=" ".join(everything.omissions(module)),
+            sha256={beside[path].shown: _sha256(used[path]) for path in sorted(used)},
+            upload=max([file, *code], key=_order).upload,
+        )
+
+    def _importable_from(self, answer: Entry, module: str) -> dict[str, Entry]:
+        """Return the answer, its helpers, data and other answers, by the paths that code knows."""
+        is_package = answer.name == answer_file.PACKAGE_FILE
+        folder = answer.parts[: -2 if is_package else -1]
+        near = [f for f in sorted(self.files, key=_order) if f.parts[: len(folder)] == folder]
+        found = {"/".join(file.parts[len(folder) :]): file for file in near}
+        for file in answer_file.last_repeats(near):
+            stem, kind, attempt = read_name(file.name)
+            if kind == "py" and attempt and len(file.parts) == len(folder) + 1:
+                # The stem has lost its capitals, which an import needs.
+                spelling = file.name[: len(stem)]
+                found.pop(file.name, None)
+                found[f"{spelling if spelling.lower() == stem else stem}.py"] = file
+        for name in syllabus.modules():
+            chosen = [answer] if name == module else self.choose(name)
+            if len(chosen) != 1 or read_name(chosen[0].name).kind != "py":
+                continue
+            if chosen[0].name != answer_file.PACKAGE_FILE:
+                # Python would prefer a package of that name to the file that was chosen.
+                found.pop(f"{name}/{answer_file.PACKAGE_FILE}", None)
+                if read_name(chosen[0].name).stem == name:
+                    found.pop(chosen[0].name, None)
+                found[f"{name}.py"] = chosen[0]
+        return found
+
+
+def _order(file: Entry) -> int:
+    return file.upload.number
+
+
+def _sha256(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def _read_once(file: Entry) -> Entry:
+    """Keep a small file's content, as every module may ask for it."""
+    if file.load and file.size <= MAX_FILE_BYTES:
+        return replace(file, load=functools.cache(file.load))
+    return file

@@ -1,0 +1,1 @@
+"""From verdicts and decisions to marks, by arithmetic alone."""

@@ -1,0 +1,207 @@
+"""All that is known about one student's submission, once it is graded and marked."""
+
+import functools
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from autograder.classroom.intake.answers import Work
+from autograder.classroom.intake.module_code import Outline
+from autograder.classroom.intake.people import Participant
+from autograder.core.result import Report, TaskResult
+from autograder.grading import fingerprints
+from autograder.grading.jobs import Outcome
+
+GRADED = "graded"
+NO_ANSWER = "no answer"
+AMBIGUOUS = "ambiguous"
+UNREADABLE = "could not be read"
+FAULT = "grader fault"
+WAITING = "waiting"
+NOTHING = "Nothing was handed in."
+
+_STATUS_OF = {
+    "found": GRADED,
+    "missing": NO_ANSWER,
+    "ambiguous": AMBIGUOUS,
+    "unreadable": UNREADABLE,
+}
+
+
+@dataclass(eq=False)
+class Part:
+    """One attempt at one module, with its verdicts."""
+
+    module: str
+    work: Work
+    outcome: Outcome
+    outline: Outline = field(default_factory=Outline)
+    # The tasks that pass once others are put right, with those others.
+    followed: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    retried: set[str] = field(default_factory=set, repr=False)
+    retry_fault: str = ""
+    # The verdicts that the last run's seed gives today, where a change has two possible causes.
+    on_last_seed: dict[str, TaskResult] = field(default_factory=dict, repr=False)
+
+    @property
+    def status(self) -> str:
+        has_fault = self.outcome.has_fault or self.retry_fault
+        return FAULT if has_fault else _STATUS_OF[self.work.state]
+
+    @property
+    def reason(self) -> str:
+        faults = [result for result in self.outcome.results if result.status == "grader-error"]
+        reason = self.retry_fault or self.work.problem
+        return f"{faults[0].id}: {faults[0].finding}" if faults else reason
+
+    @property
+    def failing(self) -> list[str]:
+        judged = self.outcome.results if self.work.state == "found" else []
+        return [result.id for result in judged if self.has_mark(result) and not result.passed]
+
+    def has_mark(self, result: TaskResult) -> bool:
+        """Whether the score says something about the student. A missing answer's zero does."""
+        return self.work.state in ("found", "missing") and result.status != "grader-error"
+
+    def note_last_seed(self, outcome: Outcome) -> None:
+        self.on_last_seed = {result.id: result for result in outcome.results}
+
+    def follow(self, causes: tuple[str, ...], retry: Outcome) -> None:
+        for result in retry.results:
+            self.retried.add(result.id)
+            if result.passed:
+                self.followed[result.id] = causes
+            elif result.status == "grader-error":
+                self.retry_fault = f"{result.id}: The grader broke while following through."
+
+
+Attempts = dict[str, list[Part]]  # By module, the latest last.
+
+
+class Mark(NamedTuple):
+    """What a task or a manual item earns, before any penalty for lateness."""
+
+    score: float | None  # None if it could not be judged, or waits for a marker.
+    max_score: float
+    automatic: float | None = None  # Before a marker's change.
+    notes: tuple[str, ...] = ()  # For the student: why the score is not simply the verdict's.
+
+
+@dataclass(eq=False)
+class Record:
+    student: Participant
+    author: Participant  # Whose hand-in was graded. Another's, after same_as.
+    tier: str
+    sandboxed: bool
+    parts: list[Part]
+    tasks: dict[str, Mark]
+    manual: dict[str, Mark]
+    score: float | None  # None while no answer that was handed in could be judged.
+    late: bool | None = None
+    handed_in: datetime | None = None
+    penalty: float = 0.0  # In points.
+    notes: list[str] = field(default_factory=list)  # For the student, on the mark as a whole.
+    doubts: list[str] = field(default_factory=list)  # For the instructor: why not to upload it.
+    is_settled: bool = False  # A person has set the whole score.
+    unsettled_score: float | None = None  # What it would then have been.
+    comments: list[str] = field(default_factory=list)  # Every marker's comment to them.
+    deadlines: list[str] = field(default_factory=list)  # The notes on extensions and excuses.
+
+    @property
+    def max_score(self) -> float:
+        return sum(mark.max_score for mark in (self.tasks | self.manual).values())
+
+    @property
+    def automatic_score(self) -> float:
+        return sum(mark.automatic or 0.0 for mark in self.tasks.values())
+
+    @property
+    def is_whole(self) -> bool:
+        return self.is_settled or all(mark.score is not None for mark in self.tasks.values())
+
+    @property
+    def waiting(self) -> list[str]:
+        """The items that wait for a marker. Someone who handed in nothing has none."""
+        unmarked = [item for item, mark in self.manual.items() if mark.score is None]
+        return unmarked if self.author.entries and not self.is_settled else []
+
+    @property
+    def held_back(self) -> str:
+        """Why the mark is not ready to upload, if it is not."""
+        unjudged = [] if self.is_settled or self.is_judged else [f"{self.status.capitalize()}."]
+        waiting = [f"Waiting for a marker: {', '.join(self.waiting)}."] * bool(self.waiting)
+        return " ".join([*unjudged, *self.doubts, *waiting])
+
+    @property
+    def is_judged(self) -> bool:
+        return self.is_whole and not any(part.retry_fault for part in self.parts)
+
+    @property
+    def files(self) -> list[str]:
+        return list(dict.fromkeys(part.work.file for part in self.parts if part.work.file))
+
+    @property
+    def passed_over(self) -> list[str]:
+        sentences = (one.sentence for part in self.parts for one in part.work.passed_over)
+        return list(dict.fromkeys(sentences))
+
+    @functools.cached_property
+    def results(self) -> dict[str, TaskResult]:
+        """The verdicts, each with the score that it earns in this course."""
+        return {
+            result.id: replace(result, score=mark.score or 0.0, max_score=mark.max_score)
+            for part in self.parts
+            for result in part.outcome.results
+            if (mark := self.tasks[result.id])
+        }
+
+    @functools.cached_property
+    def status(self) -> str:
+        statuses = {part.status for part in self.parts}
+        return min(statuses, key=[FAULT, UNREADABLE, AMBIGUOUS, GRADED, NO_ANSWER].index)
+
+    @property
+    def reason(self) -> str:
+        reasons = [self.author.remark] * (self.status == NO_ANSWER)
+        reasons += [part.reason for part in self.parts if part.status != NO_ANSWER]
+        reasons += [part.work.lacking for part in self.parts]
+        if not self.author.entries:
+            reasons.append(NOTHING)
+        elif missing := [part.module for part in self.parts if part.status == NO_ANSWER]:
+            reasons.append(f"No module or notebook answers {', '.join(missing)}.")
+        return " ".join(filter(None, dict.fromkeys(reasons)))
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the usual report, with whose it is and what an appeal needs. Never the seed."""
+        modules = {
+            part.module: {
+                "status": part.status,
+                "reason": part.reason,
+                "file": part.work.file,
+                "sha256": part.work.sha256,
+                "not_graded": {one.place: one.reason for one in part.work.passed_over},
+                "grader": fingerprints.grader_fingerprint(part.module),
+                "versions": part.outcome.versions or fingerprints.versions(),
+            }
+            for part in self.parts
+        }
+        about = {
+            "student": self.student.name,
+            "user_id": self.student.user_id or None,
+            "late": self.late,
+            "status": self.status,
+            "reason": self.reason,
+            "sandboxed": self.sandboxed,
+            "versions": fingerprints.versions(),
+            "modules": modules,
+        }
+        marking = {
+            "score": self.score or 0.0,
+            "max_score": self.max_score,
+            "handed_in": self.handed_in and self.handed_in.isoformat(),
+            "late_penalty": self.penalty,
+            "notes": self.notes,
+            "marks": {item: mark._asdict() for item, mark in (self.tasks | self.manual).items()},
+        }
+        report = Report(self.tier, list(self.results.values())).to_dict()
+        return {"format": report["format"]} | about | report | marking

@@ -1,0 +1,215 @@
+"""From verdicts and decisions to marks, by plain arithmetic. Nothing here runs any code."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+
+from autograder.classroom.intake import adjustments
+from autograder.classroom.intake.adjustments import EXTRA, LATE, SAME_AS, SCORE, Decision
+from autograder.classroom.intake.people import Participant
+from autograder.classroom.marks.lateness import Lateness, lateness_of
+from autograder.classroom.marks.record import NO_ANSWER, Attempts, Mark, Part, Record
+from autograder.core.entries import Upload
+from autograder.core.result import TaskResult
+from autograder.course.settings import Settings
+
+DECIMALS = 6
+
+Own = Mapping[str, Decision]  # One student's decisions, by item.
+
+
+@dataclass(frozen=True)
+class _Option:
+    """One attempt at a module, marked."""
+
+    part: Part
+    marks: dict[str, Mark]
+    lateness: Lateness
+
+    @property
+    def earned(self) -> float:
+        return sum(mark.score or 0.0 for mark in self.marks.values())
+
+    @property
+    def kept(self) -> float:
+        return round(self.earned * (1 - self.lateness.share), DECIMALS)
+
+
+class Marker:
+    def __init__(self, settings: Settings, dues: Mapping[str, datetime], sandboxed: bool) -> None:
+        self.policy, self.tier, self.sandboxed = settings.policy, settings.tier, sandboxed
+        self.dues = {module: self.policy.due or dues.get(module) for module in settings.modules}
+        self.maximums = adjustments.maximums(settings)
+
+    def record(
+        self, student: Participant, author: Participant, attempts: Attempts, own: Own
+    ) -> Record:
+        manual = {item: self._manual(item, own.get(item)) for item in self.policy.manual}
+        by_hand = sum(mark.score or 0.0 for mark in manual.values())
+        options = [self._options(parts, own) for parts in attempts.values()]
+        chosen = _best(options, by_hand)
+        lateness = self._lateness(chosen, author, own)
+        penalty = sum(one.earned - one.kept for one in chosen) + by_hand * lateness.share
+        tasks = {item: mark for one in chosen for item, mark in one.marks.items()}
+        parts = [one.part for one in chosen]
+        record = Record(student, author, self.tier, self.sandboxed, parts, tasks, manual, None)
+        record.late, record.handed_in = lateness.late, lateness.time
+        record.penalty = round(penalty, DECIMALS)
+        record.comments = sorted(filter(None, (one.comment for one in own.values())))
+        record.deadlines = _deadline_notes(own, with_comments=False)
+        if record.is_whole or _has_judged_work(record):
+            record.score = round(sum(one.earned for one in chosen) + by_hand - penalty, DECIMALS)
+        record.notes = [
+            *_noted(own.get(SAME_AS), f"This is the work that {author.label} handed in."),
+            *_attempt_notes(options, chosen),
+            *_deadline_notes(own, with_comments=True),
+            *_penalty_notes(lateness, record.penalty),
+        ]
+        record.doubts = [one.lateness.doubt for one in chosen if one.lateness.doubt][:1]
+        record.doubts += _doubts_about_files(record, adjustments.decided(own))
+        _change_total(record, own)
+        return record
+
+    def _options(self, parts: list[Part], own: Own) -> list[_Option]:
+        """Return the attempts that may count: of those that are equally late, the last."""
+        module = parts[0].module
+        by_share = {}
+        # If the last attempt cannot be graded, a person must look, whatever came before it.
+        for part in parts if parts[-1].work.state == "found" else parts[-1:]:
+            lateness = self._lateness_of(part.work.upload, module, own)
+            by_share[lateness.share] = (part, lateness)
+        return [
+            _Option(part, {r.id: self._task(r, part, own) for r in part.outcome.results}, lateness)
+            for part, lateness in by_share.values()
+        ]
+
+    def _lateness_of(self, upload: Upload, module: str, own: Own) -> Lateness:
+        deadlines = adjustments.decided(own)
+        decision = deadlines.get(LATE) or deadlines.get(f"{LATE}.{module}")
+        return lateness_of(upload, self.dues[module], self.policy.late_penalty, decision)
+
+    def _lateness(self, chosen: list[_Option], author: Participant, own: Own) -> Lateness:
+        """That of the latest graded file or, failing one, of whatever came in last."""
+        found = [one.lateness for one in chosen if one.part.work.file]
+        if not found and author.entries:
+            last = max(author.entries, key=lambda entry: entry.upload.number)
+            found = [self._lateness_of(last.upload, chosen[0].part.module, own)]
+        return max(found, key=lambda one: (one.share, bool(one.late)), default=Lateness())
+
+    def _task(self, result: TaskResult, part: Part, own: Own) -> Mark:
+        points, automatic, notes = self.maximums[result.id], None, []
+        if causes := part.followed.get(result.id):
+            names = " and ".join(cause.partition(".")[2] for cause in causes)
+            automatic = points
+            notes.append(f"This earns its points: it goes wrong only through your {names}.")
+        elif part.has_mark(result):
+            automatic = round(points * self.policy.share_for(result), DECIMALS)
+            notes += filter(None, [self.policy.partial_note(result)])
+        decision = own.get(result.id)
+        score = _number(decision)
+        before = "" if automatic is None else f" The automatic mark was {automatic:g}."
+        notes += _noted(decision, f"A marker gave this {_points(score or 0)}.{before}")
+        return Mark(automatic if score is None else score, points, automatic, tuple(notes))
+
+    def _manual(self, item: str, decision: Decision | None) -> Mark:
+        return Mark(_number(decision), self.maximums[item], None, tuple(_noted(decision, "")))
+
+
+def _best(options: list[list[_Option]], by_hand: float) -> list[_Option]:
+    """Choose an attempt for each module. The latest of them sets the penalty on manual items."""
+
+    def total(chosen: list[_Option]) -> float:
+        worst = max(one.lateness.share for one in chosen)
+        return round(sum(one.kept for one in chosen) + by_hand * (1 - worst), DECIMALS)
+
+    def within(limit: float, found: list[_Option]) -> _Option:
+        allowed = [one for one in found if one.lateness.share <= limit] or found[:1]
+        return max(allowed, key=lambda one: one.kept)
+
+    # An attempt that the grader broke on might have been the best, so it keeps the row open.
+    options = [[o for o in found if o.part.outcome.has_fault][:1] or found for found in options]
+    limits = sorted({one.lateness.share for found in options for one in found})
+    return max(([within(limit, found) for found in options] for limit in limits), key=total)
+
+
+def _has_judged_work(record: Record) -> bool:
+    marks = [(item, mark) for item, mark in record.tasks.items() if mark.score is not None]
+    return any(mark.score or record.results[item].status != "todo" for item, mark in marks)
+
+
+def _doubts_about_files(record: Record, own: Own) -> list[str]:
+    doubts = [record.student.concern] if record.student.concern else []
+    if record.status == NO_ANSWER and record.author.entries and not own.keys() & record.tasks:
+        if any(not entry.is_folder for entry in record.author.entries):
+            doubts.append("Something was handed in, but no answer was found in it.")
+    elif any(part.work.lacking and set(part.failing) - own.keys() for part in record.parts):
+        doubts.append("A task fails, and a file that it may need could not be read.")
+    for part in record.parts:
+        unanswered = {r.id for r in part.outcome.results if r.status == "todo"} - own.keys()
+        for one in part.work.passed_over:
+            if names := [task for task in one.tasks if f"{part.module}.{task}" in unanswered]:
+                doubts.append(f"{one.sentence} It holds the only answer to {', '.join(names)}.")
+                unanswered -= {f"{part.module}.{task}" for task in names}
+    return doubts
+
+
+def _change_total(record: Record, own: Own) -> None:
+    extra, score = _number(own.get(EXTRA)), _number(own.get(SCORE))
+    record.notes += _noted(own.get(EXTRA), f"A marker added {_points(extra or 0)}.")
+    if extra and record.score is not None:
+        record.score = round(record.score + extra, DECIMALS)
+    before = "" if record.score is None else f" Before that, it was {record.score:g}."
+    record.notes += _noted(own.get(SCORE), f"A marker set your score to {score or 0:g}.{before}")
+    if score is not None:
+        record.unsettled_score = record.score
+        record.score, record.is_settled = score, True
+        record.doubts = [record.student.concern] if record.student.concern else []
+
+
+def _attempt_notes(options: list[list[_Option]], chosen: list[_Option]) -> list[str]:
+    return [
+        f"You handed in {one.part.module} more than once. The {_when(one)} attempt counts "
+        f"({one.part.work.file}), because it earns the most after the late penalty: "
+        f"{one.kept:g}, against {max(other.kept for other in found if other is not one):g}."
+        for found, one in zip(options, chosen, strict=True)
+        if len(found) > 1 and not one.part.outcome.has_fault
+    ]
+
+
+def _when(option: _Option) -> str:
+    return "late" if option.lateness.late else "on-time"
+
+
+def _deadline_notes(own: Own, with_comments: bool) -> list[str]:
+    notes = []
+    for item, decision in own.items():
+        if item.partition(".")[0] == LATE:
+            said = "Lateness is excused"
+            if isinstance(decision.value, datetime):
+                said = f"Your deadline was moved to {decision.value:%Y-%m-%d %H:%M %Z}".strip()
+            notes += _noted(decision if with_comments else Decision(decision.value), f"{said}.")
+    return list(dict.fromkeys(notes))
+
+
+def _penalty_notes(lateness: Lateness, penalty: float) -> list[str]:
+    if not lateness.share:
+        return []
+    days = f" by {lateness.days} day{'s' * (lateness.days > 1)}" if lateness.days else ""
+    cost = f"{round(100 * lateness.share, DECIMALS):g}% of what it earned"
+    return [f"Your work was late{days}. That costs {cost}: {_points(penalty)}."]
+
+
+def _noted(decision: Decision | None, sentence: str) -> list[str]:
+    """Return what the student is told of a decision. One without a value is only a comment."""
+    if decision is None:
+        return []
+    comment = f"The marker's comment: {decision.comment}" if decision.comment else ""
+    return list(filter(None, ["" if decision.value is None else sentence, comment]))
+
+
+def _number(decision: Decision | None) -> float | None:
+    return decision.value if decision and isinstance(decision.value, float) else None
+
+
+def _points(amount: float) -> str:
+    return f"{amount:g} point{'' if amount == 1 else 's'}"

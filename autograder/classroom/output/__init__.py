@@ -1,0 +1,1 @@
+"""The files and pages that a marked class becomes."""

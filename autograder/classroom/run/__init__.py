@@ -1,0 +1,1 @@
+"""From students' work to stored verdicts. This is the only step that runs their code."""

@@ -1,0 +1,155 @@
+"""From students to verdicts. Only the code of the few being graded is held in memory."""
+
+import contextlib
+import functools
+import itertools
+from collections.abc import Callable, Generator, Iterator
+from dataclasses import replace
+
+from autograder.classroom.intake.answers import Work, attempts_among
+from autograder.classroom.intake.people import Participant
+from autograder.classroom.marks.record import Attempts, Part
+from autograder.classroom.run import follow_through
+from autograder.classroom.run.ledger import Ledger
+from autograder.core.result import TaskResult
+from autograder.course.policy import Policy
+from autograder.course.settings import Settings
+from autograder.grading import fingerprints
+from autograder.grading.jobs import Confinement, Job, Outcome, fault
+from autograder.grading.submission import Files, Notebook
+
+Runner = Callable[[Iterator[Job]], Generator[tuple[Job, Outcome], None, None]]
+OnOutcome = Callable[[Outcome], None]
+RetrialOf = Callable[[Participant, Part], tuple[int, tuple[str, ...]] | None]  # A seed, and tasks.
+
+
+class ClassRun:
+    def __init__(
+        self, settings: Settings, confinement: Confinement, ledger: Ledger, runner: Runner
+    ) -> None:
+        self.confinement, self.ledger, self.runner = confinement, ledger, runner
+        self.settings = settings
+        # Points and policy are applied afterwards, so that changing them runs no code again.
+        plain = replace(settings, points={}, policy=Policy())
+        self.modules = {
+            module: replace(plain, task_ids=tuple(t.id for t in plain.tasks if t.module == module))
+            for module in settings.modules
+        }
+        self.graded = self.reused = 0
+        self.attempts: dict[Participant, Attempts] = {}
+        # By job key. Identical answers wait for one job.
+        self._waiting: dict[str, list[OnOutcome]] = {}
+
+    def grade(self, people: list[Participant], on_student: Callable[[], None]) -> None:
+        self._run(job for person in people for job in self._jobs_for(person, on_student))
+
+    def follow_through(self) -> None:
+        """Try again each task that may fail only through another."""
+        retries = (job for person in self.attempts for job in self._retries_for(person))
+        self._run(retries, follow_through.without_words)
+
+    def try_last_seed(self, wanted: RetrialOf) -> None:
+        """Find out whether it was the seed that changed a verdict, where something else could."""
+        jobs = (job for person in self.attempts for job in self._retrials_for(person, wanted))
+        # There is seldom any, and a runner takes time to start.
+        if first := next(jobs, None):
+            self._run(itertools.chain([first], jobs))
+
+    def _run(self, jobs: Iterator[Job], kept: Callable[[Outcome], Outcome] = lambda o: o) -> None:
+        with contextlib.closing(self.runner(jobs)) as finished:
+            for job, whole in finished:
+                self.ledger.keep(job, outcome := kept(whole))
+                self.graded += 1
+                for on_outcome in self._waiting.pop(job.key):
+                    on_outcome(outcome)
+
+    def _unless_known(self, job: Job, on_outcome: OnOutcome) -> Iterator[Job]:
+        if job.key in self._waiting:
+            self.reused += 1
+            self._waiting[job.key].append(on_outcome)
+        elif outcome := self.ledger.find(job):
+            self.reused += 1
+            on_outcome(outcome)
+        else:
+            self._waiting[job.key] = [on_outcome]
+            yield job
+
+    def _job(self, module: str, work: Files | Notebook, settings: Settings) -> Job:
+        grader = fingerprints.grader_fingerprint(module)
+        return Job(module, work, settings, self.confinement, grader)
+
+    def _read(self, person: Participant) -> dict[str, list[Work]]:
+        if person.doubt:
+            return {module: [Work("ambiguous", problem=person.doubt)] for module in self.modules}
+        return attempts_among(person.entries, list(self.modules), self.settings.task_ids)
+
+    def _jobs_for(self, person: Participant, on_student: Callable[[], None]) -> Iterator[Job]:
+        attempts = self.attempts[person] = {module: [] for module in self.modules}
+        try:
+            works = self._read(person)
+        except Exception as error:
+            reason = f"The grader broke while reading the files: {error!r}"[:300]
+            for module, settings in self.modules.items():
+                attempts[module].append(Part(module, Work("unreadable"), fault(settings, reason)))
+            on_student()
+            return
+        jobs = []
+        for module, settings in self.modules.items():
+            for work in works[module]:
+                part = Part(module, replace(work, submission=None), _not_run(work, settings))
+                attempts[module].append(part)
+                if work.submission:
+                    jobs.append((job := self._job(module, work.submission, settings), part))
+                    part.outline = self.ledger.outline(job)
+        waiting = [part for _, part in jobs]
+
+        def settle(part: Part, outcome: Outcome) -> None:
+            part.outcome = outcome
+            waiting.remove(part)
+            if not waiting:
+                on_student()
+
+        if not jobs:
+            on_student()
+        for job, part in jobs:
+            yield from self._unless_known(job, functools.partial(settle, part))
+
+    def _retrials_for(self, person: Participant, wanted: RetrialOf) -> Iterator[Job]:
+        for module, parts in self.attempts[person].items():
+            for place, part in enumerate(parts):
+                retrial = wanted(person, part)
+                if retrial and (work := self._read(person)[module][place].submission):
+                    settings = replace(self.modules[module], seed=retrial[0], task_ids=retrial[1])
+                    job = self._job(module, work, settings)
+                    yield from self._unless_known(job, part.note_last_seed)
+
+    def _retries_for(self, person: Participant) -> Iterator[Job]:
+        attempts = self.attempts[person]
+        works = functools.cache(lambda: self._read(person))
+        for module, parts in attempts.items():
+            others = [found[-1] for name, found in attempts.items() if name != module]
+            for place, part in enumerate(parts):
+                failing = {task_id for one in (part, *others) for task_id in one.failing}
+                found = follow_through.retries(part.outcome.results, part.outline, failing)
+                for causes, task_ids in found.items():
+                    if work := works()[module][place].submission:
+                        settings = replace(self.modules[module], task_ids=tuple(task_ids))
+                        job = self._job(
+                            module, follow_through.put_right(work, module, causes), settings
+                        )
+                        yield from self._unless_known(job, functools.partial(part.follow, causes))
+
+
+def _not_run(work: Work, settings: Settings) -> Outcome:
+    return Outcome(
+        [
+            TaskResult(
+                task.id,
+                "todo" if work.state == "missing" else "error",
+                score=0.0,
+                max_score=settings.points_for(task),
+                finding=work.problem,
+            )
+            for task in (() if work.submission else settings.tasks)
+        ]
+    )

@@ -1,0 +1,1 @@
+"""The search for copied work. It changes no mark."""

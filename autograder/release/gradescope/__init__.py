@@ -1,0 +1,1 @@
+"""A Gradescope autograder: the bundle, and what runs in its container."""

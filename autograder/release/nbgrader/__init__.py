@@ -1,0 +1,1 @@
+"""A course in nbgrader, marked by the code of `autograder grade`."""
