@@ -30,7 +30,7 @@ _MISTAKE_NAME = re.compile(r"""["']([a-z][a-z\d-]*)["']""")
 _MAKES_MISTAKES = re.compile(r"^def (\w+)\([^)]*\) -> Mistake:", re.MULTILINE)
 _COMPUTED_NAME = re.compile(r"""\bMistake\(\s*+(?!(?:name=)?["'])""")
 # The mistakes that are declared here explain why a model misses its target.
-_ABOUT_TARGETS = paths.PACKAGE / "grading" / "examining.py"
+_ABOUT_TARGETS = paths.PACKAGE / "diagnosis" / "sources" / "weak_model.py"
 
 
 @dataclass(frozen=True)
@@ -136,7 +136,8 @@ def _mistakes_of(names: list[str]) -> set[str]:
     """Look in the graders' text, since importing them takes seconds."""
     modules = [syllabus.modules()[name] for name in names]
     own = {file for module in modules for file in contents.code_files(module)}
-    shared = {file for top in ("checks", "grading") for file in (paths.PACKAGE / top).rglob("*.py")}
+    engine = [paths.PACKAGE / "checks", paths.PACKAGE / "diagnosis"]
+    shared = {file for folder in engine for file in folder.rglob("*.py")}
     if not any(task.target is not None or task.targets for m in modules for task in m.tasks):
         shared.discard(_ABOUT_TARGETS)
     found = set()

@@ -15,7 +15,7 @@ from autograder.grading.verdict import grade
 from autograder.worker.host import sandbox, sandbox_advice
 from autograder.worker.host.client import Worker, WorkerDiedError
 from autograder.worker.host.watchdog import Watchdog
-from autograder.worker.inside import operations
+from autograder.worker.wire import Request
 from tests.classroom.samples import RIGHT, needs_sandbox, write
 
 pytestmark = needs_sandbox
@@ -32,9 +32,9 @@ def launcher():
 def run(launcher, code):
     """Return what the code prints in a new worker, then the kind of its exception, if any."""
     probes = contents.probe_sources(syllabus.modules()["metrics"])
-    worker = Worker(launcher, [], ([], probes, ["load_mnist"]), loaders.serve)
+    worker = Worker(launcher, [], ([], probes, ["load_mnist"], ""), loaders.serve)
     source = "import os, sys, time\n" + textwrap.dedent(code)
-    reply = worker.request(Watchdog(60, 2**31), operations.run_cell, source, "cell")
+    reply = worker.request(Watchdog(60, 2**31), Request.RUN_CELL, source, "cell")
     worker.stop()
     return (reply.printed + (reply.fault.kind if reply.fault else "")).strip()
 
