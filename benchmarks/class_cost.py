@@ -20,7 +20,7 @@ from unittest import mock
 
 import psutil
 
-from autograder.classroom.intake.notebooks import read_notebook
+from autograder.classroom.intake.notebook_answer import read_notebook
 from autograder.course import syllabus
 from autograder.course.settings import Settings
 from autograder.grading.session import Session

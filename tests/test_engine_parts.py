@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 from autograder.checks import Failure, Mistake, Trial, values
-from autograder.core import source
 from autograder.diagnosis.fitting_signs import sign_of
+from autograder.source import syntax
 from autograder.worker import wire
 
 
@@ -143,4 +143,4 @@ def test_a_mistake_is_named_only_if_it_explains_the_trials(answer, inputs, name)
     ],
 )
 def test_imports_are_found_even_in_broken_code(code, names):
-    assert source.imported_names(code) == names
+    assert syntax.imported_names(code) == names

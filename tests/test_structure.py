@@ -5,8 +5,9 @@ import graphlib
 import importlib
 import re
 
-from autograder.core import paths, source
+from autograder.core import paths
 from autograder.course import syllabus
+from autograder.source import syntax
 from tests.helpers import CHECKOUT
 
 REFERENCE = (CHECKOUT / "docs" / "authoring-names.md").read_text(encoding="utf-8")
@@ -31,7 +32,7 @@ def test_our_pack_imports_only_authoring_names():
         imports = [
             n for n in ast.walk(ast.parse(code)) if isinstance(n, ast.Import | ast.ImportFrom)
         ]
-        names = source.imported_names("\n".join(map(ast.unparse, imports)))
+        names = syntax.imported_names("\n".join(map(ast.unparse, imports)))
         assert (file, {n for n in names if n.startswith("autograder")} - public) == (file, set())
 
 
@@ -46,5 +47,5 @@ def test_the_engine_names_no_exercise_and_no_data_set():
 def test_the_checks_import_one_another_in_no_circle():
     files = code_in(paths.PACKAGE / "checks")
     modules = {f"autograder.checks.{file[:-3]}": code for file, code in files.items()}
-    graph = {m: set(source.imported_names(code)) & set(modules) for m, code in modules.items()}
+    graph = {m: set(syntax.imported_names(code)) & set(modules) for m, code in modules.items()}
     assert set(graphlib.TopologicalSorter(graph).static_order()) == set(modules)

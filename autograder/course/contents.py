@@ -7,11 +7,13 @@ import functools
 from collections.abc import Iterable
 from pathlib import Path
 
-from autograder.core import paths, source
+from autograder.core import paths
 from autograder.core.errors import PackError
 from autograder.course import material, syllabus
 from autograder.course.declarations import read_text
 from autograder.course.model import Module, Pack
+from autograder.source import syntax
+from autograder.source.reach import closure
 
 SECRET_FILES = ("solution.py", "answers.py")
 PRIVATE = "private"
@@ -24,16 +26,16 @@ def code_files(module: Module) -> list[Path]:
     pack = module.pack
     found = [module.file(part) for part in ("rules", "probes", "pictures", *module.commands)]
     found += [pack.folder / "loaders.py", pack.folder / PROBES]
-    found = [file for file in dict.fromkeys(found) if file.is_file()]
-    for file in found:
-        found += [other for other in imported_by(file, pack) if other not in found]
-    return found
+    return closure(
+        (file for file in found if file.is_file()),
+        lambda files: [other for file in files for other in imported_by(file, pack)],
+    )
 
 
 def imported_by(file: Path, pack: Pack) -> list[Path]:
     """Return the pack's files that running `file` runs."""
     bases = []
-    for name in source.imported_names(read_text(file)):
+    for name in syntax.imported_names(read_text(file)):
         if dots := len(name) - len(name.lstrip(".")):
             bases.append(file.parents[dots - 1].joinpath(*name[dots:].split(".")))
     candidates = [base.with_suffix(".py") for base in bases]

@@ -5,9 +5,9 @@ import difflib
 import re
 from pathlib import Path
 
-from autograder.core import source
 from autograder.core.errors import PackError
 from autograder.course.model import Module
+from autograder.source import syntax
 
 BEGIN, END = "### BEGIN SOLUTION", "### END SOLUTION"
 
@@ -47,7 +47,7 @@ def check(module: Module, text: str, path: Path) -> None:
 
 def parsed(text: str, path: Path) -> ast.Module:
     try:
-        return source.parse(text)
+        return syntax.parse(text)
     except SyntaxError as error:
         raise PackError(f"{path}:{error.lineno}: {error.msg}.") from None
 

@@ -4,11 +4,12 @@ import ast
 import filecmp
 from pathlib import Path
 
-from autograder.core import paths, source
+from autograder.core import paths
 from autograder.core.errors import PackError, unknown_name
 from autograder.course import contents, markers, material, syllabus
 from autograder.course.declarations import read_text
 from autograder.course.model import TARGET, Module, Pack
+from autograder.source import syntax
 
 DATA_SUFFIXES = (".csv", ".tsv", ".json", ".npy", ".npz", ".parquet", ".xlsx", ".gz", ".xz", ".zip")
 
@@ -41,7 +42,7 @@ def check_module(module: Module) -> None:
 
 
 def _check_imports(tree: ast.Module, file: Path) -> None:
-    for name in source.imported_names(ast.unparse(tree)):
+    for name in syntax.imported_names(ast.unparse(tree)):
         if name.isidentifier() and file.with_name(f"{name}.py").exists():
             raise PackError(
                 f"{file}: import the file beside it with a dot, as `from . import {name}` or "

@@ -3,10 +3,10 @@
 import ast
 import functools
 
-from autograder.core import source
 from autograder.core.errors import UserError
 from autograder.course import material
 from autograder.course.model import Module
+from autograder.source import syntax
 
 
 def parameters(module: Module) -> dict[str, list[str]]:
@@ -28,4 +28,4 @@ def _functions(module: Module) -> list[ast.FunctionDef]:
         stub = material.stub_template(module)
     except UserError:
         return []  # A copy of a pack that was made only for marking need not hold a stub.
-    return [node for node in source.parse(stub).body if isinstance(node, ast.FunctionDef)]
+    return [node for node in syntax.parse(stub).body if isinstance(node, ast.FunctionDef)]

@@ -16,7 +16,7 @@ LIBRARIES = (
 )  # fmt: skip
 
 # The parts of the package that some verdict depends on, besides the packs.
-ENGINE = ("checks", "core", "course", "diagnosis", "grading", "probes", "worker")
+ENGINE = ("checks", "core", "course", "diagnosis", "grading", "probes", "source", "worker")
 
 
 @functools.cache

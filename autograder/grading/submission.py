@@ -1,17 +1,14 @@
 """The forms that a student's work takes on its way to a worker."""
 
-import functools
 import hashlib
-import os
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from autograder.core.entries import STUDENT_LIMITS, Entry, list_download
 from autograder.core.errors import UserError
-from autograder.core.source import imported_names
 from autograder.course import syllabus
+from autograder.source import reach
 
 MAX_FILE_BYTES = 5_000_000
 MAX_TOTAL_BYTES = 20_000_000
@@ -19,12 +16,6 @@ MAX_FILES = 2000
 MAX_DEPTH = 3
 MAX_NAMED_FILES = 5
 DATA_SUFFIXES = (".txt", ".csv", ".json")
-
-# Code with a call like these may reach a file by a name that it computes.
-_OPENS_FILES = re.compile(
-    rb"(?:open|read_\w+|load|loadtxt|fromtxt|fromfile|glob|dir|walk|Path|exists"
-    rb"|import_module|__import__|run_path|from_file_location)\("
-)
 
 
 @dataclass(frozen=True)
@@ -39,31 +30,21 @@ class Files:
         """Return the module's own code, and every file that it may import or open."""
         return {path: self.files[path] for path in self._reached(module) if path in self.files}
 
-    def omissions(self, module: str) -> list[str]:
-        """Say which files the module may need, but does not get."""
+    def omitted(self, module: str) -> list[str]:
+        """Return the paths that the module may need, but does not get."""
         paths = self._reached(module) if self.left_out else []
-        why = [self.left_out[path] for path in paths if path in self.left_out]
+        return [path for path in paths if path in self.left_out]
+
+    def omissions(self, module: str) -> list[str]:
+        """Say why it does not get them."""
+        why = [self.left_out[path] for path in self.omitted(module)]
         if more := len(why[MAX_NAMED_FILES:]):
             return [*why[:MAX_NAMED_FILES], f"{more:,} more files are left out."]
         return why
 
     def _reached(self, module: str) -> list[str]:
-        waiting = sorted([*self.files, *self.left_out])
-        reached: list[str] = []
-        found = [path for path in waiting if _top(path) == module]
-        while found:
-            reached += found
-            waiting = sorted(set(waiting).difference(found))
-            code = b"\n".join(self.files.get(path, b"") for path in found if path.endswith(".py"))
-            imported, opens_files = _needs_of(code)
-            found = [
-                path
-                for path in waiting
-                if imported.intersection(path.removesuffix(".py").split("/"))
-                or os.fsencode(path.rpartition("/")[2]) in code
-                or (opens_files and path.removesuffix(".py") not in syllabus.modules())
-            ]
-        return reached
+        every = dict.fromkeys(self.left_out, b"") | self.files
+        return reach.files_reached(module, every, syllabus.modules())
 
     def fingerprint(self, module: str) -> str:
         """Return a hash that changes when the module, or anything that it uses, does."""
@@ -142,19 +123,8 @@ def collect(entries: Mapping[str, Entry], folder: str) -> Files:
 def _precedence(path: str, entry: Entry) -> tuple[bool, bool, int, int, str]:
     """Answers, then other code, then data, so that nothing crowds out what matters more."""
     is_code = path.endswith(".py")
-    is_answer = is_code and _top(path) in syllabus.modules()
+    is_answer = is_code and reach.top_name(path) in syllabus.modules()
     return not is_answer, not is_code, path.count("/"), entry.size, path
-
-
-def _top(path: str) -> str:
-    return path.partition("/")[0].removesuffix(".py")
-
-
-@functools.lru_cache(maxsize=32)
-def _needs_of(code: bytes) -> tuple[frozenset[str], bool]:
-    """Return the top-level names that `code` imports, and whether it opens files."""
-    names = (name.lstrip(".").removeprefix("exercises.") for name in imported_names(code))
-    return frozenset(name.partition(".")[0] for name in names), bool(_OPENS_FILES.search(code))
 
 
 def _as_shown(folder: Path) -> str:

@@ -3,11 +3,11 @@
 import functools
 
 from autograder.checks import loaders
-from autograder.core import source
 from autograder.course import contents, syllabus
 from autograder.course.declarations import read_text
 from autograder.course.model import Module
 from autograder.diagnosis import causes, ranking
+from autograder.source import syntax
 
 _STUDENTS_LIBRARIES = (
     "sklearn",
@@ -33,7 +33,7 @@ def setup_for(module: Module) -> tuple[list[str], dict[str, str], list[str], str
 
 def _libraries(code: str, libraries: tuple[str, ...]) -> list[str]:
     # A capital letter marks a class, which is no module.
-    names = [n for n in source.imported_names(code) if n.startswith(libraries) and n.islower()]
+    names = [n for n in syntax.imported_names(code) if n.startswith(libraries) and n.islower()]
     return [name for name in names if ".experimental" not in name and "__" not in name][:200]
 
 

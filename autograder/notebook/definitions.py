@@ -12,9 +12,9 @@ from typing import Any
 
 import cloudpickle
 
-from autograder.core import source
 from autograder.core.errors import UserError
 from autograder.grading.submission import Definition
+from autograder.source import syntax
 
 _CACHED_FUNCTION: Any = type(functools.cache(len))
 _DEFINED = (types.FunctionType, type, _CACHED_FUNCTION)
@@ -113,7 +113,7 @@ def definition_of(name: str, namespace: dict[str, Any], others: Iterable[str] = 
 def _unsendable_variable(functions: list[types.FunctionType], namespace: dict[str, Any]) -> str:
     # The last function reached is the nearest to the trouble.
     for function in reversed(functions):
-        for name in source.names_in(function.__code__):
+        for name in syntax.names_in(function.__code__):
             if name in namespace and not isinstance(namespace[name], types.FunctionType | type):
                 try:
                     _Packer(namespace).dump(namespace[name])

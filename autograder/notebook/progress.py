@@ -5,7 +5,7 @@ from autograder.core.errors import UserError
 from autograder.core.result import TaskResult
 from autograder.course import syllabus
 from autograder.notebook import kernel
-from autograder.study import reach
+from autograder.study import task_fingerprints
 from autograder.study.progress import of_notebook
 from autograder.study.standings import Study
 
@@ -20,5 +20,5 @@ def remember(result: TaskResult, tier: str) -> None:
     study, task, names = Study(root), syllabus.tasks()[result.id], kernel.namespace()
     saved = study.saved_cells(task.module)
     # A kernel that has not yet run the cells which the answer needs says nothing about it.
-    if result.passed or reach.reached_in_cells(saved, task).keys() <= names.keys():
+    if result.passed or task_fingerprints.reached_in_cells(saved, task).keys() <= names.keys():
         study.progress.record([of_notebook(result, tier, names.get("_ih", []), saved)])

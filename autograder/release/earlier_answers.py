@@ -5,13 +5,13 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
-from autograder.classroom.intake import module_code
 from autograder.classroom.intake.file_names import read_name
-from autograder.classroom.intake.notebooks import MAX_NOTEBOOK_BYTES, code_cells
 from autograder.core.errors import UserError
-from autograder.core.source import UNPARSABLE, is_stub, parse
 from autograder.core.storage import write_atomically
 from autograder.grading.submission import MAX_FILE_BYTES
+from autograder.source import notebooks, reach
+from autograder.source.notebooks import MAX_NOTEBOOK_BYTES
+from autograder.source.syntax import UNPARSABLE, is_stub, names_bound_by, parse
 
 
 class _Statement(NamedTuple):
@@ -31,12 +31,11 @@ def bring_answers(earlier: Path, into: Path) -> list[str]:
     wanted = [name for name in answers if name in stubs and not is_stub(answers[name].node)]
     if not wanted:
         return [*skipped, f"{earlier} answers no task that is still unstarted in {into}."]
-    nodes = [one.node for one in old]
-    needed = {"*"}.union(*(module_code.reached_from(name, nodes) for name in wanted))
+    needed = {"*"}.union(*reach.used_by(wanted, [one.node for one in old]).values())
     texts: dict[str, str] = {}
     helpers: list[str] = []
     for one in old:
-        names = module_code.names_bound_by(one.node)
+        names = names_bound_by(one.node)
         if task := next((name for name in wanted if answers[name] is one), None):
             texts[task], helpers = "\n\n\n".join([*helpers, one.text]), []
         elif names & needed - present.keys():
@@ -56,7 +55,7 @@ def bring_answers(earlier: Path, into: Path) -> list[str]:
 
 
 def _definitions(statements: list[_Statement]) -> dict[str, _Statement]:
-    return {name: one for one in statements for name in module_code.names_bound_by(one.node)}
+    return {name: one for one in statements for name in names_bound_by(one.node)}
 
 
 def _statements(path: Path) -> tuple[list[_Statement], list[str]]:
@@ -83,7 +82,8 @@ def _cells(path: Path) -> dict[int, str]:
     if path.stat().st_size > limit:
         raise UserError(f"{path} is over the limit of {limit:,} bytes.")
     if _is_notebook(path):
-        return {cell.number: cell.source for cell in code_cells(path.read_bytes(), str(path))}
+        cells = notebooks.python_cells(path.read_bytes(), str(path))
+        return {cell.number: cell.source for cell in cells}
     try:
         return {1: path.read_text(encoding="utf-8-sig")}
     except UnicodeDecodeError:
@@ -91,16 +91,22 @@ def _cells(path: Path) -> dict[int, str]:
 
 
 def _replace(path: Path, changes: list[tuple[_Statement, str]]) -> None:
-    text = path.read_text(encoding="utf-8-sig")
-    notebook = json.loads(text) if _is_notebook(path) else {"cells": [{"source": text}]}
+    if not _is_notebook(path):
+        write_atomically(path, _replaced(path.read_text(encoding="utf-8-sig"), changes))
+        return
+    notebook = notebooks.read(path.read_bytes(), str(path))
+    for cell in notebook.cells:
+        if own := [change for change in changes if change[0].cell == cell.number]:
+            cell.stored["source"] = _replaced(cell.source, own)
+    write_atomically(path, json.dumps(notebook.stored, indent=1) + "\n")
+
+
+def _replaced(text: str, changes: list[tuple[_Statement, str]]) -> str:
+    lines = text.split("\n")
     # From the bottom up, so that the line numbers still to come stay true.
     for stub, answer in sorted(changes, key=lambda change: -change[0].lines.start):
-        cell = notebook["cells"][stub.cell - 1]
-        lines = "".join(cell["source"]).split("\n")
         lines[stub.lines] = [answer]
-        cell["source"] = "\n".join(lines)
-    saved = json.dumps(notebook, indent=1) + "\n"
-    write_atomically(path, saved if _is_notebook(path) else notebook["cells"][0]["source"])
+    return "\n".join(lines)
 
 
 def _is_notebook(path: Path) -> bool:

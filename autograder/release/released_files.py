@@ -8,6 +8,7 @@ from pathlib import Path
 
 from autograder.core.errors import UserError
 from autograder.core.storage import write_atomically
+from autograder.source import notebooks
 
 # What was last written, which is how an edit is told from an older release.
 RECORD = ".released.json"
@@ -76,13 +77,10 @@ def _fingerprint(name: str, content: bytes) -> str:
 def _without_outputs(content: bytes) -> bytes:
     """Running a notebook and saving it is no edit, but choosing another kernel is."""
     try:
-        notebook = json.loads(content)
-        cells = [
-            [cell["cell_type"], "".join(cell["source"]), cell["metadata"].get("nbgrader")]
-            for cell in notebook["cells"]
-        ]
-        kernel = notebook["metadata"]["kernelspec"]["name"]
-    except (ValueError, LookupError, TypeError, AttributeError):
+        saved, stored = notebooks.read(content)
+        cells = [[c.kind, c.source, c.stored["metadata"].get("nbgrader")] for c in saved]
+        kernel = stored["metadata"]["kernelspec"]["name"]
+    except (UserError, LookupError, TypeError, AttributeError):
         return content
     # Jupyter saves 2.0 points as 2.
     return json.dumps(

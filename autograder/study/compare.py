@@ -2,18 +2,16 @@
 
 import ast
 import contextlib
-import json
 import re
-from pathlib import Path
 
 from rich.syntax import Syntax
 from rich.table import Table
 
-from autograder.core import source
 from autograder.core.errors import UserError
 from autograder.course import markers, material, syllabus
 from autograder.course.model import Task
 from autograder.feedback.terminal import Screen
+from autograder.source import syntax
 from autograder.study.standings import Study
 
 MARKER_LINE = re.compile(rf"(?m)^[ \t]*({markers.BEGIN}|{markers.END})\n?")
@@ -34,7 +32,7 @@ def compare(study: Study, screen: Screen, task: Task) -> None:
             f"Your {task.name} {why}. You can compare once it passes: autograder check {task.id}"
         )
     place = study.where(task.module, standing.in_notebook)
-    theirs = _saved_definition(study.root / place, task.name)
+    theirs = _definition(_saved_code(study, task.module, standing.in_notebook), task.name)
     ours = _definition([material.solution(task.module)], task.name)
     columns = {
         f"Yours, in {place}": theirs or f"# {task.name} is not saved there as a def or a class.",
@@ -60,22 +58,19 @@ def _show(screen: Screen, columns: dict[str, str]) -> None:
         screen.console.print(block, "")
 
 
-def _saved_definition(path: Path, name: str) -> str:
-    with contextlib.suppress(OSError, ValueError, LookupError, TypeError):
-        text = path.read_text(encoding="utf-8-sig", errors="replace")
-        if path.suffix == ".py":
-            return _definition([text], name)
-        cells = [cell for cell in json.loads(text)["cells"] if cell["cell_type"] == "code"]
-        return _definition(["".join(cell["source"]) for cell in cells], name)
-    return ""
+def _saved_code(study: Study, module: str, in_notebook: bool) -> list[str]:
+    if in_notebook:
+        return study.saved_cells(module)
+    path = study.root / study.where(module, in_notebook=False)
+    return [path.read_text(encoding="utf-8-sig", errors="replace")] if path.is_file() else []
 
 
 def _definition(sources: list[str], name: str) -> str:
     """Return the last definition of `name`, without its docstring."""
     found = ""
     for text in sources:
-        with contextlib.suppress(SyntaxError):  # A cell may hold a magic, such as %time.
-            for node in source.parse(text).body:
+        with contextlib.suppress(*syntax.UNPARSABLE):  # A cell may hold a magic, such as %time.
+            for node in syntax.parse(text).body:
                 if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name == name:
                     found = _without_docstring(node, text.split("\n"))
     return found

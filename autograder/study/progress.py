@@ -14,7 +14,7 @@ from autograder.core.storage import write_atomically
 from autograder.course import syllabus
 from autograder.course.model import FULL, QUICK
 from autograder.grading.submission import Files
-from autograder.study import reach
+from autograder.study import task_fingerprints
 
 FORMAT = 1
 MAX_BYTES = 10_000_000
@@ -39,13 +39,16 @@ class Attempt:
         """Say whether this verdict still holds for the files as they are now."""
         task = syllabus.tasks()[self.result.id]
         # Older progress files have one fingerprint for a whole module.
-        return self.fingerprint in (reach.fingerprint(work, task), work.fingerprint(task.module))
+        return self.fingerprint in (
+            task_fingerprints.fingerprint(work, task),
+            work.fingerprint(task.module),
+        )
 
     def is_of_notebook(self, cells: list[str]) -> bool:
         """Say whether this verdict still holds for the notebook as it is saved now."""
         _, *known = self.fingerprint.split()
         task = syllabus.tasks()[self.result.id]
-        return not known or reach.cells_fingerprint(cells, task) in known
+        return not known or task_fingerprints.cells_fingerprint(cells, task) in known
 
 
 @dataclass
@@ -153,13 +156,13 @@ class Progress:
 
 
 def of_files(result: TaskResult, tier: str, work: Files) -> Attempt:
-    return Attempt(result, tier, reach.fingerprint(work, syllabus.tasks()[result.id]))
+    return Attempt(result, tier, task_fingerprints.fingerprint(work, syllabus.tasks()[result.id]))
 
 
 def of_notebook(result: TaskResult, tier: str, ran: list[str], saved: list[str]) -> Attempt:
     """`ran` has the cells that the kernel has run, and `saved` those of the notebook's file."""
     task = syllabus.tasks()[result.id]
-    fingerprints = [reach.cells_fingerprint(cells, task) for cells in (ran, saved)]
+    fingerprints = [task_fingerprints.cells_fingerprint(cells, task) for cells in (ran, saved)]
     return Attempt(result, tier, " ".join([IN_NOTEBOOK, *fingerprints]))
 
 

@@ -2,13 +2,13 @@
 
 import contextlib
 import functools
-import json
 from collections.abc import Generator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from autograder.core import paths
+from autograder.core.errors import UserError
 from autograder.core.result import TaskResult
 from autograder.course import syllabus
 from autograder.course.model import FULL, QUICK
@@ -16,7 +16,8 @@ from autograder.course.settings import Settings, make_settings, workspace_course
 from autograder.course.syllabus import Task
 from autograder.feedback.hints import hint_lines
 from autograder.grading.submission import Files, read_folder
-from autograder.study import reach
+from autograder.source import notebooks
+from autograder.study import task_fingerprints
 from autograder.study.progress import Progress, of_files
 
 if TYPE_CHECKING:
@@ -79,9 +80,9 @@ class Study:
 
     def saved_cells(self, module: str) -> list[str]:
         """Return the code of the module's notebook, or nothing if that cannot be read."""
-        with contextlib.suppress(OSError, ValueError, LookupError, TypeError):
-            notebook = json.loads((self.root / self.where(module, in_notebook=True)).read_bytes())
-            return ["".join(c["source"]) for c in notebook["cells"] if c["cell_type"] == "code"]
+        with contextlib.suppress(OSError, UserError):
+            content = (self.root / self.where(module, in_notebook=True)).read_bytes()
+            return [cell.source for cell in notebooks.read(content).code]
         return []
 
     def has_file(self, module: str) -> bool:
@@ -176,4 +177,4 @@ def proof_of(task_id: str, work: Files, settings: Settings) -> "Proof":
     from autograder.study.proofs import Proof
 
     task = syllabus.tasks()[task_id]
-    return Proof(task, reach.fingerprint(work, task), settings)
+    return Proof(task, task_fingerprints.fingerprint(work, task), settings)

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from autograder.classroom.intake.answers import find_answers
-from autograder.classroom.intake.notebooks import read_notebook
+from autograder.classroom.intake.notebook_answer import read_notebook
 from autograder.course import material, notebooks, syllabus
 from autograder.course.settings import Settings
 from tests.classroom import importers

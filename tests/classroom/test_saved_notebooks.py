@@ -2,9 +2,10 @@ import codecs
 
 import pytest
 
-from autograder.classroom.intake.magics import to_python
-from autograder.classroom.intake.notebooks import MAX_CODE_CELLS, read_notebook
+from autograder.classroom.intake.notebook_answer import read_notebook
 from autograder.core.errors import UserError
+from autograder.source.magics import to_python
+from autograder.source.notebooks import MAX_CODE_CELLS
 from tests.classroom.samples import RIGHT, TEST_CELL, notebook
 
 TEST = ("test_accuracy", TEST_CELL)

@@ -15,7 +15,7 @@ from autograder.grading import gallery
 from autograder.grading.submission import Files
 from autograder.notebook import kernel
 from autograder.notebook.progress import remember
-from autograder.study import reach
+from autograder.study import task_fingerprints
 from autograder.study.notebook_set import write_notebooks
 from autograder.study.progress import Attempt, Progress, of_files
 from autograder.study.standings import Study
@@ -30,7 +30,11 @@ def gone_stale(before, after):
     """Return the tasks of `metrics` whose fingerprint differs between two sets of files."""
     works = [Files("exercises", {n: s.encode() for n, s in w.items()}) for w in (before, after)]
     tasks = syllabus.modules()["metrics"].tasks
-    return {t.name for t in tasks if len({reach.fingerprint(work, t) for work in works}) == 2}
+    return {
+        t.name
+        for t in tasks
+        if len({task_fingerprints.fingerprint(work, t) for work in works}) == 2
+    }
 
 
 @pytest.mark.parametrize(

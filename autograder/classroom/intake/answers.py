@@ -11,7 +11,7 @@ from typing import Literal
 
 from autograder.classroom.intake import answer_file, passed_over
 from autograder.classroom.intake.file_names import read_name
-from autograder.classroom.intake.notebooks import MAX_NOTEBOOK_BYTES, read_notebook
+from autograder.classroom.intake.notebook_answer import read_notebook
 from autograder.classroom.intake.passed_over import PassedOver
 from autograder.classroom.intake.times import with_timestamps
 from autograder.core.entries import (
@@ -25,6 +25,7 @@ from autograder.core.entries import (
 from autograder.core.errors import UserError
 from autograder.course import syllabus
 from autograder.grading.submission import MAX_FILE_BYTES, MAX_NAMED_FILES, Files, Notebook, collect
+from autograder.source.notebooks import MAX_NOTEBOOK_BYTES
 
 State = Literal["found", "missing", "unreadable", "ambiguous"]
 

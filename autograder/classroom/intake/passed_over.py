@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from autograder.classroom.intake import answer_file
-from autograder.classroom.intake.answered_tasks import answered_by
 from autograder.classroom.intake.file_names import is_set_aside, read_name
-from autograder.classroom.intake.notebooks import code_cells, text_cells
 from autograder.core.entries import Entry
 from autograder.core.errors import UserError
 from autograder.course import syllabus
+from autograder.source import notebooks
+from autograder.source.answered_tasks import answered_by
 
 LATER = "it came in a later hand-in"
 THE_KITS = "it lies in one of the kit's own folders, beside exercises/"
@@ -39,8 +39,9 @@ def answers_in(file: Entry, module: str, tasks: set[str]) -> tuple[set[str], dic
         text = content.replace(b"\0", b"").decode("utf-8-sig", errors="ignore")
         if kind != "ipynb" or not any(task in text for task in tasks):
             return answered_by(text, tasks), {}
-        in_code = {t for cell in code_cells(content, "") for t in answered_by(cell.source, tasks)}
-        in_text = {cell.number: answered_by(cell.source, tasks) for cell in text_cells(content)}
+        code, text_cells = notebooks.python_cells(content), notebooks.read(content).text
+        in_code = {task for cell in code for task in answered_by(cell.source, tasks)}
+        in_text = {cell.number: answered_by(cell.source, tasks) for cell in text_cells}
         return in_code, {n: found - in_code for n, found in in_text.items() if found - in_code}
     return set(), {}
 

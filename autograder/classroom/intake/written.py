@@ -2,17 +2,17 @@
 
 import contextlib
 import html
-import json
 import re
 from dataclasses import dataclass, field
 
 from autograder.classroom.intake import answer_file
 from autograder.classroom.intake.answers import all_files
-from autograder.classroom.intake.notebooks import MAX_NOTEBOOK_BYTES
 from autograder.classroom.intake.text import text_of
 from autograder.classroom.intake.times import TIMESTAMP_FILE
 from autograder.core.entries import Entry
 from autograder.core.errors import UserError
+from autograder.source import notebooks
+from autograder.source.notebooks import MAX_NOTEBOOK_BYTES
 
 MAX_TEXTS = MAX_DOCUMENTS = 20
 MAX_TEXT_BYTES = 200_000
@@ -66,11 +66,8 @@ def _words_of(file: Entry) -> str:
 
 
 def _notes_in(notebook: bytes) -> str:
-    try:
-        return "\n\n".join(
-            "".join(cell["source"])
-            for cell in json.loads(notebook)["cells"]
-            if cell["cell_type"] != "code" and not _RELEASED_CELL.fullmatch(cell.get("id", ""))
-        )
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        return ""
+    with contextlib.suppress(UserError):
+        cells = notebooks.read(notebook).text
+        own = [c for c in cells if not _RELEASED_CELL.fullmatch(str(c.stored.get("id")))]
+        return "\n\n".join(cell.source for cell in own)
+    return ""

@@ -9,10 +9,11 @@ from dataclasses import replace
 from autograder.classroom.intake import module_code
 from autograder.core.errors import UserError
 from autograder.core.result import TaskResult
-from autograder.core.source import parse
 from autograder.course import material, syllabus
 from autograder.grading.jobs import Outcome
 from autograder.grading.submission import Files, Notebook
+from autograder.source import reach
+from autograder.source.syntax import names_bound_by, parse
 
 # One line, which goes right after the student's definition, so that all later uses see it.
 _PUT_RIGHT = (
@@ -57,7 +58,7 @@ def put_right(work: Files | Notebook, module: str, task_ids: tuple[str, ...]) ->
     for source, tree in module_code.parsed(module_code.sources_of(work, module)):
         lines = source.text.split("\n")
         for statement in reversed(tree.body):
-            bound, end = module_code.names_bound_by(statement), statement.end_lineno or 0
+            bound, end = names_bound_by(statement), statement.end_lineno or 0
             own = [task for task in tasks if task.module == source.module and task.name in bound]
             lines[end:end] = [_solution_of(task.id)[0] for task in own]
         changed[source.name] = "\n".join(lines)
@@ -81,8 +82,8 @@ def _solution_of(task_id: str) -> tuple[str, set[str]]:
     """Return the line that puts a task right, and the ids of the solutions that it holds."""
     task = syllabus.tasks()[task_id]
     statements = parse(material.solution(task.module)).body
-    needed = {task.name} | module_code.reached_from(task.name, statements)
-    kept = [statement for statement in statements if needed & module_code.names_bound_by(statement)]
+    needed = {task.name} | reach.used_by([task.name], statements)[task.name]
+    kept = [statement for statement in statements if needed & names_bound_by(statement)]
     source = ast.unparse(ast.Module(kept, []))
     line = _PUT_RIGHT.format(name=task.name, source=source, home=f"_{task.module}_{task.name}")
     return line, {f"{task.module}.{name}" for name in needed}

@@ -11,6 +11,7 @@ from autograder.classroom.similarity import fingerprints
 from autograder.core.result import TaskResult
 from autograder.core.storage import write_atomically
 from autograder.grading.jobs import Job, Outcome
+from autograder.source import reach
 
 FORMAT = 1
 FOLDER = ".ledger"
@@ -58,6 +59,6 @@ class Ledger:
 @functools.cache
 def _outline_version() -> str:
     text = b"".join(
-        Path(str(module.__file__)).read_bytes() for module in (module_code, fingerprints)
+        Path(str(module.__file__)).read_bytes() for module in (module_code, reach, fingerprints)
     )
     return hashlib.sha256(text).hexdigest()[:8]

@@ -10,8 +10,8 @@ import zlib
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from autograder.core.source import parse
 from autograder.course import material, syllabus
+from autograder.source.syntax import parse
 
 RUN_LENGTH = 7
 FORMAT = 1

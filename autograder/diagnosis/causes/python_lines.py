@@ -11,8 +11,8 @@ from pathlib import Path
 from types import FrameType, TracebackType
 
 from autograder.checks.mistakes import Mistake
-from autograder.core import source
 from autograder.diagnosis.causes.cause import Cause, Seen, no_such_column
+from autograder.source import syntax
 from autograder.worker.inside import state
 
 UTF_16_MARKS = (b"\xff\xfe", b"\xfe\xff")
@@ -63,7 +63,7 @@ def lacks_brackets(node: ast.AST) -> bool:
 
 
 def parsed(file: str) -> ast.Module:
-    return source.parse("".join(linecache.getlines(file)))
+    return syntax.parse("".join(linecache.getlines(file)))
 
 
 def _spot(trace: TracebackType | None) -> Spot | None:

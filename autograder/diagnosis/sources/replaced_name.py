@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from autograder.checks.common_mistakes import NOT_BY_HAND
-from autograder.core import source
 from autograder.diagnosis.causes.python_lines import NAME_REUSED, parsed
 from autograder.diagnosis.explanation import Evidence, Explanation, Inquiry
+from autograder.source import syntax
 from autograder.worker.inside import faults, state, student_objects
 
 AT_BEST = Evidence.NOT_AS_WRITTEN
@@ -41,7 +41,7 @@ def _replacement(target: Any, name: str) -> dict[str, str] | None:
         with contextlib.suppress(SyntaxError):
             for node in parsed(file).body:
                 if getattr(node, "name", "") == name:
-                    is_written = not source.is_stub(node)
+                    is_written = not syntax.is_stub(node)
                 elif not hasattr(node, "name") and _binds(node, name) and file.endswith(".py"):
                     location = faults.place(file, node.lineno)
     if not callable(target):

@@ -7,7 +7,6 @@ import contextlib
 import fnmatch
 import functools
 import glob
-import json
 import os
 import re
 from collections.abc import Iterator
@@ -32,6 +31,7 @@ from autograder.release.nbgrader.gradebook_state import released_notebooks, unma
 from autograder.release.nbgrader.handed_in import HandedIn
 from autograder.release.nbgrader.own_cells import NotebookRun, new_launcher
 from autograder.release.nbgrader.released_cells import Released
+from autograder.source import notebooks
 from autograder.worker.host import sandbox
 
 NO_SANDBOX_VARIABLE = "AUTOGRADER_NO_SANDBOX"
@@ -136,7 +136,7 @@ class KitAutograde(Autograde):
         source = Path(self._source_folder(assignment), f"{notebook}.ipynb")
         if not source.exists():
             return "standard"
-        return released_cells.default_tier(json.loads(source.read_bytes()))
+        return released_cells.default_tier(notebooks.read(source.read_bytes(), str(source)).stored)
 
     def _source_folder(self, assignment: str) -> str:
         return self.coursedir.format_path(self.coursedir.source_directory, ".", assignment)
@@ -183,12 +183,12 @@ class KitAutograde(Autograde):
                 has_gaps = bool(unmarked_tests(gradebook, assignment, student))
             except MissingEntry:
                 return True
-        notebooks = self._released[assignment]
-        return has_gaps or not all((folder / f"{name}.ipynb").exists() for name in notebooks)
+        names = self._released[assignment]
+        return has_gaps or not all((folder / f"{name}.ipynb").exists() for name in names)
 
-    def _record(self, handed_in: HandedIn, notebooks: list[str], results: Results) -> None:
+    def _record(self, handed_in: HandedIn, paths: list[str], results: Results) -> None:
         self._handed_in, self._results = handed_in, results
-        self.assignments = {str(handed_in.folder): notebooks}
+        self.assignments = {str(handed_in.folder): paths}
         for remark in handed_in.remarks():
             self.log.warning("%s: %s", handed_in.folder, remark)
         try:

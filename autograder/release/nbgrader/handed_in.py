@@ -13,7 +13,8 @@ from autograder.core.errors import MachineError, UserError
 from autograder.release.nbgrader import marked_notebook
 from autograder.release.nbgrader.cell_marks import Results, failure, show_verdict
 from autograder.release.nbgrader.own_cells import needs_running, own_cells
-from autograder.release.nbgrader.released_cells import HANDED_IN_AS, Released, grade_id, is_test
+from autograder.release.nbgrader.released_cells import HANDED_IN_AS, Released, is_test
+from autograder.source.notebooks import grade_id
 
 # Of the student's files that the instructor's own tests find beside the notebook.
 MAX_BYTES_BESIDE = 100_000_000

@@ -13,12 +13,13 @@ import nbformat
 from nbformat import v4
 
 from autograder.classroom.intake.answers import Work
-from autograder.classroom.intake.notebooks import MAX_NOTEBOOK_BYTES
 from autograder.core.entries import Entry
 from autograder.core.errors import UserError
 from autograder.course import syllabus
 from autograder.grading.submission import Files
-from autograder.release.nbgrader.released_cells import Cells, grade_id, is_test
+from autograder.release.nbgrader.released_cells import Cells, is_test
+from autograder.source import notebooks
+from autograder.source.notebooks import grade_id
 
 NEW_CELL = {"code": v4.new_code_cell, "markdown": v4.new_markdown_cell, "raw": v4.new_raw_cell}
 
@@ -26,11 +27,11 @@ NEW_CELL = {"code": v4.new_code_cell, "markdown": v4.new_markdown_cell, "raw": v
 def saved_cells(file: Entry) -> list[dict[str, Any]] | None:
     """Return a notebook's cells, or None if the file is none."""
     try:
-        stored = json.loads(file.read(MAX_NOTEBOOK_BYTES))["cells"]
+        saved = notebooks.read(file.read(notebooks.MAX_NOTEBOOK_BYTES)).cells
+        cells = [cell.stored | {"source": cell.source} for cell in saved]
         # Half of an emoji is valid JSON, but nbgrader cannot take its checksum.
-        cells = json.loads(json.dumps(stored, ensure_ascii=False).encode(errors="replace"))
-        return [cell | {"source": "".join(cell.get("source", ""))} for cell in cells]
-    except (UserError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return json.loads(json.dumps(cells, ensure_ascii=False).encode(errors="replace"))
+    except (UserError, RecursionError):
         return None
 
 

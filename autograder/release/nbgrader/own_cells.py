@@ -16,7 +16,8 @@ from autograder.grading.jobs import Confinement
 from autograder.grading.session import FULL_MEMORY, QUICK_MEMORY
 from autograder.release.nbgrader import cell_shell
 from autograder.release.nbgrader.cell_marks import failure
-from autograder.release.nbgrader.released_cells import KitTest, grade_id, is_graded_code
+from autograder.release.nbgrader.released_cells import KitTest, is_graded_code
+from autograder.source.notebooks import grade_id
 from autograder.worker.host import machine_failures
 from autograder.worker.host.client import Worker
 from autograder.worker.host.launcher import START_SECONDS, Launcher, make_launcher

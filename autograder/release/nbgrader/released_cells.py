@@ -6,10 +6,10 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from autograder.classroom.intake import magics
 from autograder.core.errors import UserError
-from autograder.core.source import UNPARSABLE, parse
 from autograder.course import syllabus
+from autograder.source import magics
+from autograder.source.syntax import UNPARSABLE, parse
 
 # The key in a released notebook's metadata under which its test cells are kept.
 RECORD = "classification_kit"
@@ -71,13 +71,6 @@ def default_tier(notebook: Any) -> str:
     """Return the tier of a plain `check`. Kits that wrote no record promised the quick one."""
     is_generated = any(cell.get("id") == "how_to_work" for cell in notebook["cells"])
     return "quick" if is_generated and RECORD not in notebook["metadata"] else "standard"
-
-
-def grade_id(cell: Any) -> str:
-    match cell:
-        case {"metadata": {"nbgrader": {"grade_id": str(name)}}}:
-            return name
-    return ""
 
 
 def is_graded_code(cell: Any) -> bool:

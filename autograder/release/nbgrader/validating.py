@@ -24,7 +24,8 @@ from autograder.release.nbgrader.own_cells import (
     new_launcher,
     own_cells,
 )
-from autograder.release.nbgrader.released_cells import RECORD, KitTest, grade_id, is_graded_code
+from autograder.release.nbgrader.released_cells import RECORD, KitTest, is_graded_code
+from autograder.source.notebooks import grade_id
 from autograder.worker.host import sandbox
 
 VARIABLES = {"NBGRADER_EXECUTION": "validate", "NBGRADER_VALIDATING": "1"}

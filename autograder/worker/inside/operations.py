@@ -14,7 +14,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from autograder.core import patches, source
+from autograder.core import patches
+from autograder.source import syntax
 from autograder.worker import processes, wire
 from autograder.worker.inside import (
     binding,
@@ -126,7 +127,7 @@ def _is_stub(code: types.CodeType) -> bool:
     # inspect.getsource would look through every imported module for a cell's code.
     lines = inspect.getblock(linecache.getlines(code.co_filename)[code.co_firstlineno - 1 :])
     try:
-        return source.is_stub(source.parse(textwrap.dedent("".join(lines))).body[0])
+        return syntax.is_stub(syntax.parse(textwrap.dedent("".join(lines))).body[0])
     except (IndexError, SyntaxError):
         return False
 

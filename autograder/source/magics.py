@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import re
+import tokenize
 import warnings
 from typing import Any
 
@@ -10,6 +11,14 @@ from typing import Any
 _WRAPPING_CELL_MAGIC = re.compile(r"\A(\s*)%%(?:time|capture|prun)\b.*")
 _TIMED_LINE = re.compile(r"^([ \t]*(?:[\w.,][\w., ]*=[ \t]*)?)%time[ \t]+(?=\S)", re.MULTILINE)
 _MAY_BE_MAGIC = re.compile(r"[\r\n=][ \t]*[%!]|[\r\n][ \t]*[?/;,]|\?[ \t]*[\r\n]")
+_GIVING_UP = (
+    SyntaxError,
+    tokenize.TokenError,
+    RuntimeError,
+    ValueError,
+    LookupError,
+    StopIteration,
+)
 
 
 def to_python(source: str) -> str:
@@ -22,7 +31,7 @@ def to_python(source: str) -> str:
     source = _TIMED_LINE.sub(r"\1", _WRAPPING_CELL_MAGIC.sub(r"\1", source))
     blank_lines = source[: len(source) - len(source.lstrip())].count("\n")
     # What IPython gives up on is left for the worker, which names the syntax error.
-    with contextlib.suppress(Exception), warnings.catch_warnings(action="ignore"):
+    with contextlib.suppress(*_GIVING_UP), warnings.catch_warnings(action="ignore"):
         return "\n" * blank_lines + _transformer().transform_cell(source)
     return source
 

@@ -1,4 +1,4 @@
-"""Which of a student's code one task depends on, so that an edit elsewhere leaves its tick alone.
+"""A hash of the code that one task depends on, so that an edit elsewhere leaves its tick alone.
 
 A task depends on the definitions that it names, directly or through others, and on everything
 that runs when its files are imported. Where that cannot be read off the code, it depends on all.
@@ -10,39 +10,14 @@ import functools
 import hashlib
 import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
-from autograder.core import source
 from autograder.course.model import Task
 from autograder.grading.submission import Files
+from autograder.source import syntax
+from autograder.source.reach import FileOutline, Piece, may_run
 
 # Through these, code can reach a definition without naming it.
 BACK_DOORS = {"globals", "vars", "eval", "exec", "__dict__", "__globals__", "modules", "__import__"}
-
-
-@dataclass
-class Piece:
-    """Some code without its comments and layout, and the names that it mentions."""
-
-    text: list[str] = field(default_factory=list)
-    names: set[str] = field(default_factory=set)
-    attributes: set[str] = field(default_factory=set)  # It may reach these in another file.
-
-    def add(self, node: ast.AST) -> None:
-        self.text.append(ast.unparse(node))
-        for part in ast.walk(node):
-            match part:
-                case ast.Name(id=name):
-                    self.names.add(name)
-                case ast.Attribute(attr=name) | ast.Constant(value=str(name)):
-                    self.attributes.add(name)
-
-
-@dataclass
-class Outline:
-    on_import: Piece = field(default_factory=Piece)
-    definitions: dict[str, Piece] = field(default_factory=dict)
-    imported: set[tuple[str, str]] = field(default_factory=set)  # (Its name here, its own name.)
 
 
 def fingerprint(work: Files, task: Task) -> str:
@@ -52,9 +27,9 @@ def fingerprint(work: Files, task: Task) -> str:
         outlines = {path: _outline(code) for path, code in files.items() if path.endswith(".py")}
     except (SyntaxError, ValueError, RecursionError):
         return work.fingerprint(task.module)
-    reached = _reached(outlines, task)
+    reached = may_run(task.name, outlines)
     pieces = [*reached.values(), *(outline.on_import for outline in outlines.values())]
-    if any(BACK_DOORS & (piece.names | piece.attributes) for piece in pieces):
+    if any(BACK_DOORS & piece.mentioned for piece in pieces):
         return work.fingerprint(task.module)
 
     imported = {own for outline in outlines.values() for _, own in outline.imported}
@@ -75,36 +50,18 @@ def cells_fingerprint(cells: list[str], task: Task) -> str:
 
 def reached_in_cells(cells: list[str], task: Task) -> dict[str, Piece]:
     """Return, by name, what a notebook defines and the task may use."""
-    outline = Outline()
+    outline = FileOutline()
     for cell in cells:
-        with contextlib.suppress(*source.UNPARSABLE):
-            for statement in source.parse(cell).body:
-                for name in source.names_bound_by(statement):
-                    outline.definitions[name] = Piece()
-                    outline.definitions[name].add(statement)
-    return {name: piece for (_, name), piece in _reached({"": outline}, task).items()}
-
-
-def _reached(outlines: dict[str, Outline], task: Task) -> dict[tuple[str, str], Piece]:
-    """Return the definitions that may run, by file and name."""
-    renamed = {pair for outline in outlines.values() for pair in outline.imported}
-    waiting = [("", Piece(names={task.name}))]
-    waiting += [(path, outline.on_import) for path, outline in outlines.items()]
-    reached: dict[tuple[str, str], Piece] = {}
-    for home, piece in waiting:
-        here = piece.names | {own for name, own in renamed if name in piece.names}
-        for path, outline in outlines.items():
-            wanted = here if path == home else here | piece.attributes
-            for name in wanted & set(outline.definitions):
-                if (path, name) not in reached:
-                    reached[path, name] = outline.definitions[name]
-                    waiting.append((path, outline.definitions[name]))
-    return reached
+        with contextlib.suppress(*syntax.UNPARSABLE):
+            for statement in syntax.parse(cell).body:
+                for name in syntax.names_bound_by(statement):
+                    outline.definitions[name] = Piece().add(statement)
+    return {name: piece for (_, name), piece in may_run(task.name, {"": outline}).items()}
 
 
 @functools.lru_cache(maxsize=64)
-def _outline(code: bytes) -> Outline:
-    tree, outline = source.parse(code), Outline()
+def _outline(code: bytes) -> FileOutline:
+    tree, outline = syntax.parse(code), FileOutline()
     headers: dict[str, ast.AST] = {}
     # Some errors, such as a stray `break`, show only when the code is compiled.
     with warnings.catch_warnings(action="ignore"):

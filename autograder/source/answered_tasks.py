@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Collection
 
-from autograder.core.source import UNPARSABLE, is_stub, parse
+from autograder.source.syntax import UNPARSABLE, is_stub, parse
 
 _DEFINITION = re.compile(
     r"^[ \t`]*(?:def[ \t]+(\w+)[ \t]*\(|class[ \t]+(\w+)[ \t]*[(:])", re.MULTILINE
