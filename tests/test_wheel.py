@@ -29,7 +29,7 @@ def installed(wheel, tmp_path_factory):
     venv.create(root)
     paths = sysconfig.get_paths("venv", {"base": root, "platbase": root})
     zipfile.ZipFile(wheel).extractall(paths["purelib"])
-    (Path(paths["purelib"]) / "libraries.pth").write_text(sysconfig.get_path("purelib"))
+    (Path(paths["purelib"]) / "libraries.pth").write_text(str(Path(pytest.__file__).parents[1]))
     return Path(paths["scripts"]) / ("python.exe" if sys.platform == "win32" else "python")
 
 

@@ -16,7 +16,7 @@ TEST_ACCURACY = METRICS["test_accuracy"]
 
 
 @pytest.fixture(scope="module")
-def cells(tmp_path_factory, _own_jupyter_folders):
+def cells(tmp_path_factory):
     """Return a function that runs cells, and gives the last one's outputs."""
     notebook = nbformat.v4.new_notebook()
     where = {"metadata": {"path": str(tmp_path_factory.mktemp("notebook"))}}

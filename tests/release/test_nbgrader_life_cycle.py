@@ -50,7 +50,7 @@ print(NbGraderAPI(config=app.config).autograde("metrics", "partial")["success"])
 
 
 @pytest.fixture(scope="module")
-def term(tmp_path_factory, course_file, _own_jupyter_folders):
+def term(tmp_path_factory, course_file):
     root = tmp_path_factory.mktemp("term")
     course, home, exchange = root / "ml101", root / "home", root / "exchange"
     home.mkdir()

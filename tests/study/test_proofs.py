@@ -81,8 +81,10 @@ def test_only_the_proof_earns_the_points_and_is_paid_for_once(churn, autograder)
 
     marking = replace(churn.settings, task_ids=("churn.miss_rate",), marking=True)
     work = Files(".", {"churn.py": churn.answer().encode()})
+    syllabus.ensure(marking.packs)  # The instructor's pack, and not the workspace's copy.
     job = Job("churn", work, marking, Confinement(False), grader_fingerprint("churn"))
-    assert (run_job(job).results[0].passed, churn.proofs()) == (True, 3)
+    (result,) = run_job(job).results
+    assert (result.passed, churn.proofs()) == (True, 3), result.message
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
