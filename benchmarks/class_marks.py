@@ -120,7 +120,7 @@ def write_class(folder: Path, size: int) -> None:
                 is_wrong = chance.random() < 0.25
                 label, code = chance.choice(wrong) if is_wrong else (RIGHT, chance.choice(answers))
                 codes.append(f"# {task}: {label}\n{code}")
-            late = "_LATE" * (number % 10 == 0)
+            late = "" if number % 10 else "_LATE"
             name = f"student{number}{late}_{1000 + number}_{90000 + number}_{MODULE}.py"
             download.writestr(name, "\n".join(codes))
             roster.append(f"Student {number},{1000 + number},A,")

@@ -48,7 +48,9 @@ def disguised(source: str, module: str, level: int, chance: random.Random) -> st
         for place, function in zip(places, moved, strict=True):
             tree.body[place] = function
     lines = ast.unparse(ast.fix_missing_locations(tree)).replace("    ", "  ").split("\n")
-    return "".join(f"{line}\n" + "\n# A step.\n" * line.endswith(":") for line in lines)
+    return "".join(
+        f"{line}\n\n# A step.\n" if line.endswith(":") else f"{line}\n" for line in lines
+    )
 
 
 def _rename(tree: ast.Module, tasks: set[str], chance: random.Random) -> None:

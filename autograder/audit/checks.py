@@ -4,7 +4,6 @@ import contextlib
 import functools
 import itertools
 import json
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -264,5 +263,5 @@ def _uses_held_out_data(module: syllabus.Module) -> bool:
 def _for_author(result: TaskResult) -> str:
     """Return a solution's verdict with its real file's name, and without a student's comfort."""
     text = result.finding if result.status == "grader-error" else result.message
-    solution = syllabus.modules()[syllabus.tasks()[result.id].module].solution
-    return re.sub(r"exercises/\w+\.py", lambda _: str(solution), text)
+    module = syllabus.modules()[syllabus.tasks()[result.id].module]
+    return text.replace(f"exercises/{module.name}.py", str(module.solution))

@@ -1,11 +1,28 @@
-"""Writing files so that a crash leaves the old content or the new, never half of either."""
+"""Reading and writing files, so that neither a crash nor a command of ours loses anyone's work."""
 
+import functools
+import itertools
 import os
 import uuid
 from pathlib import Path
 
+from autograder.core.errors import UserError
+
+
+def read_text(path: Path, limit: int) -> str:
+    """The errors do not name the file: the caller knows what to call it."""
+    try:
+        if path.stat().st_size > limit:
+            raise UserError(f"it is over the limit of {limit:,} bytes.")
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise UserError("save it as UTF-8.") from None
+    except OSError as error:
+        raise UserError(f"{error.strerror}.") from None
+
 
 def write_atomically(path: Path, content: str | bytes) -> None:
+    """A crash leaves the old content or the new, never half of either."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
@@ -19,3 +36,26 @@ def write_atomically(path: Path, content: str | bytes) -> None:
         raise OSError(error.errno, cause, str(path)) from None
     finally:
         draft.unlink(missing_ok=True)
+
+
+class Backups:
+    """The one way to set files aside. All that one command keeps goes into a new `folder/<n>/`."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def copy(self, path: Path, name: str = "") -> Path:
+        """Keep a file as it was when first asked, and return where."""
+        if not (kept := self._place / (name or path.name)).exists():
+            write_atomically(kept, path.read_bytes())
+        return kept
+
+    def move(self, path: Path, name: str = "") -> Path:
+        kept = self._place / (name or path.name)
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        return path.rename(kept)
+
+    @functools.cached_property
+    def _place(self) -> Path:
+        places = (self.folder / str(number) for number in itertools.count(1))
+        return next(place for place in places if not place.exists())

@@ -1,16 +1,29 @@
 """Reading a pack's pack.toml and each exercise.toml. Every fault names its file and cure."""
 
+import contextlib
 import hashlib
 import keyword
-import math
 import sys
-import tomllib
-from collections.abc import Callable
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
-from autograder.core import paths
-from autograder.core.errors import PackError, unknown_name
+from autograder.core import paths, storage, toml_tables
+from autograder.core.errors import PackError, UserError
+from autograder.core.toml_tables import (
+    AMOUNT,
+    FLAG,
+    NUMBER,
+    POSITIVE,
+    TEXT,
+    TEXT_TABLE,
+    TEXTS,
+    Kind,
+    checked,
+    format_number,
+    list_of,
+    table_like,
+    table_of,
+)
 from autograder.course.model import Module, Pack, Task
 
 PACK_FORMAT = 1
@@ -20,59 +33,34 @@ LAST = 1000  # The order of an exercise that states none.
 # A student's file of one of these names would hide the library from their own code.
 TAKEN_NAMES = ("autograder", "exercises", "solutions", "numpy", "pandas", "scipy", "sklearn")
 
-Kind = tuple[str, Callable[[Any], bool]]
+_PAIR = Kind("a pair of names", lambda value: TEXTS.fits(value) and len(value) == 2)
+_TASKS = table_of(table_like("points = 1"), "one [tasks.NAME] table or more")
 
-
-def _is_number(value: Any) -> bool:
-    return type(value) in (int, float) and 0 <= value < math.inf
-
-
-def _list_of(test: Callable[[Any], bool]) -> Callable[[Any], bool]:
-    return lambda value: isinstance(value, list) and all(map(test, value))
-
-
-def _table_of(test: Callable[[Any], bool]) -> Callable[[Any], bool]:
-    return lambda value: isinstance(value, dict) and all(map(test, value.values()))
-
-
-TEXT: Kind = ("text in quotes", lambda value: isinstance(value, str))
-NUMBER: Kind = ("a number, 0 or more", _is_number)
-POSITIVE: Kind = ("a number above 0", lambda value: _is_number(value) and value > 0)
-FLAG: Kind = ("true or false", lambda value: isinstance(value, bool))
-TEXTS: Kind = ("a list of texts in quotes", _list_of(TEXT[1]))
-TEXT_TABLE: Kind = ("a table of texts in quotes", _table_of(TEXT[1]))
-
-PACK_KEYS: dict[str, Kind] = {
-    "format": (f"{PACK_FORMAT}: a higher one needs a newer kit", lambda n: n == PACK_FORMAT),
+PACK_KEYS = {
+    "format": format_number(PACK_FORMAT),
     "data": TEXTS,
     "loaders": TEXTS,
-    "opposites": (
-        "a list of pairs of names",
-        _list_of(lambda two: TEXTS[1](two) and len(two) == 2),
-    ),
+    "opposites": list_of(_PAIR, "a list of pairs of names"),
     "checkout": TEXT_TABLE,
 }
-EXERCISE_KEYS: dict[str, Kind] = {
+EXERCISE_KEYS = {
     "title": TEXT,
-    "order": ("a number", lambda value: type(value) in (int, float)),
+    "order": NUMBER,
     "optional": FLAG,
     "data": TEXTS,
     "commands": TEXT_TABLE,
     "glossary": TEXT_TABLE,
-    "tasks": (
-        "one [tasks.NAME] table or more",
-        lambda tasks: bool(tasks) and _table_of(lambda task: isinstance(task, dict))(tasks),
-    ),
+    "tasks": Kind(_TASKS.wanted, lambda tasks: tasks and _TASKS.fits(tasks)),
 }
-TASK_KEYS: dict[str, Kind] = {
-    "points": NUMBER,
+TASK_KEYS = {
+    "points": AMOUNT,
     "seconds": POSITIVE,
     "hints": TEXTS,
     "by_hand": FLAG,
     "full_seconds": POSITIVE,
     "fixtures_decide": FLAG,
-    "target": NUMBER,
-    "targets": ("a table of numbers, such as { full = 0.97 }", _table_of(_is_number)),
+    "target": AMOUNT,
+    "targets": table_of(AMOUNT, "a table of numbers, such as { full = 0.97 }"),
 }
 
 
@@ -83,7 +71,8 @@ def read_pack(folder: Path) -> tuple[Pack, list[Module]]:
             f"{folder} is not a pack: it has no pack.toml. A path in `packs` starts from the "
             "course file's folder, and `autograder new` makes a pack."
         )
-    declared = _checked(read_toml(path), PACK_KEYS, (), f"{path}: ")
+    with _faults_of(path):
+        declared = checked(toml_tables.read_toml(path, MAX_BYTES), PACK_KEYS)
     is_ours = folder.parent == paths.PACKS
     checkout = declared.get("checkout", {}) if is_ours else {}
     data_folder = folder / "data"
@@ -108,10 +97,14 @@ def read_module(path: Path, folder: Path, pack: Pack) -> Module:
     name = folder.name
     if problem := name_problem(name):
         raise PackError(f"{path}: {problem} Rename the exercise.")
-    declared = _checked(read_toml(path), EXERCISE_KEYS, ("title", "tasks"), f"{path}: ")
+    with _faults_of(path):
+        declared = checked(
+            toml_tables.read_toml(path, MAX_BYTES), EXERCISE_KEYS, ("title", "tasks")
+        )
     tasks = []
     for task, fields in declared["tasks"].items():
-        _checked(fields, TASK_KEYS, ("points", "seconds", "hints"), f"{path}, [tasks.{task}]: ")
+        with _faults_of(f"{path}, [tasks.{task}]"):
+            checked(fields, TASK_KEYS, ("points", "seconds", "hints"))
         tasks.append(Task(name, task, **fields | {"hints": tuple(fields["hints"])}))
     solution, answers, reasons = folder / "solution.py", [folder / "answers.py"], folder
     if pack.is_built_in and (checkout := paths.find_checkout()):
@@ -145,32 +138,18 @@ def name_problem(name: str) -> str:
 
 
 def read_text(path: Path) -> str:
+    with _faults_of(path):
+        return storage.read_text(path, MAX_BYTES)
+
+
+def read_toml(path: Path) -> toml_tables.Table:
+    with _faults_of(path):
+        return toml_tables.read_toml(path, MAX_BYTES)
+
+
+@contextlib.contextmanager
+def _faults_of(place: Path | str) -> Iterator[None]:
     try:
-        if path.stat().st_size > MAX_BYTES:
-            raise PackError(f"{path} is over the limit of {MAX_BYTES:,} bytes.")
-        return path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        raise PackError(f"{path}: save it as UTF-8.") from None
-    except OSError as error:
-        raise PackError(f"{path}: {error.strerror}.") from None
-
-
-def read_toml(path: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(read_text(path))
-    except tomllib.TOMLDecodeError as error:
-        raise PackError(f"{path}: {error}") from None
-
-
-def _checked(
-    table: dict[str, Any], kinds: dict[str, Kind], needed: tuple[str, ...], where: str
-) -> dict[str, Any]:
-    for key, value in table.items():
-        if key not in kinds:
-            raise PackError(f"{where}{unknown_name('key', key, kinds)}")
-        if not kinds[key][1](value):
-            raise PackError(f"{where}{key} must be {kinds[key][0]}.")
-    for key in needed:
-        if key not in table:
-            raise PackError(f"{where}add {key}, as {kinds[key][0]}.")
-    return table
+        yield
+    except UserError as error:
+        raise PackError(f"{place}: {error}") from None

@@ -10,9 +10,9 @@ from collections.abc import Iterable
 
 from autograder.core import paths
 from autograder.core.errors import PackError
-from autograder.course import markers, syllabus
+from autograder.course import solution_markers, syllabus
 from autograder.course.declarations import read_text
-from autograder.course.markers import SOLUTION_BLOCK
+from autograder.course.solution_markers import SOLUTION_BLOCK
 from autograder.course.syllabus import Module, Task
 
 # What a copy for students holds in place of the solution.
@@ -79,7 +79,7 @@ def solution(module: str) -> str:
 
 @functools.cache
 def _checked(module: Module, text: str) -> str:
-    markers.check(module, text, module.solution or module.folder)
+    solution_markers.check(module, text, module.solution or module.folder)
     return text
 
 

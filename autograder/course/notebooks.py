@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from autograder.core.wording import counted
 from autograder.course import lessons, material
 from autograder.course.model import STANDARD
 from autograder.course.settings import Settings
@@ -17,11 +18,6 @@ Cell = dict[str, Any]
 Answer = ast.FunctionDef | ast.ClassDef
 
 SETUP_ID = "setup"
-TEST_CALL = re.compile(
-    r'^check\("(?P<task>\w+\.\w+)"(, (?P<tier>quick|full)=True)?'
-    r"(, time_factor=(?P<factor>\d+(\.\d+)?(e[+-]\d+)?))?\)$",
-    re.MULTILINE,
-)
 
 # Lets "Run All" carry on past a task that does not pass yet.
 MAY_FAIL = {"tags": ["raises-exception"]}
@@ -160,8 +156,7 @@ def _lesson(module: Module, pictures: Pictures) -> list[Cell]:
 
 
 def _statement(number: int, task: Task, rules: str, settings: Settings) -> str:
-    points = settings.points_for(task)
-    worth = f"{points:g} point{'' if points == 1 else 's'}"
+    worth = counted(settings.points_for(task), "point")
     factor = settings.time_factor
     full_seconds = task.full_seconds and task.full_seconds * factor
     limits = material.limits(

@@ -1,9 +1,7 @@
 """The part of a course file that turns verdicts into marks. No verdict depends on it."""
 
 import json
-import math
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
@@ -11,14 +9,39 @@ from typing import Any
 from autograder.core import paths
 from autograder.core.errors import UserError, unknown_name
 from autograder.core.result import TaskResult
+from autograder.core.toml_tables import (
+    FLAG,
+    POSITIVE,
+    SHARE,
+    TEXT,
+    Kind,
+    Table,
+    flattened,
+    table_like,
+)
 from autograder.course import contents, syllabus
 
-POLICY_KEYS = (
-    "name", "due", "late_penalty", "follow_through", "out_of", "canvas_late_policy",
-    "graded_individually", "partial", "manual",
-)  # fmt: skip
 JUST_SHORT = "just-short"
 MAX_NAME_LENGTH = 100
+
+LINE = Kind(
+    f"one line in quotes, of {MAX_NAME_LENGTH} characters at most",
+    lambda v: TEXT.fits(v) and re.fullmatch(rf"[^\x00-\x1f\x7f]{{0,{MAX_NAME_LENGTH}}}", v),
+)
+POLICY_KEYS = {
+    "name": LINE,
+    "due": Kind(
+        "a date and a time with its zone, without quotes, as in due = 2027-02-01T23:59:00-05:00",
+        lambda due: isinstance(due, datetime) and due.tzinfo,
+    ),
+    "late_penalty": SHARE,
+    "follow_through": FLAG,
+    "out_of": POSITIVE,
+    "canvas_late_policy": FLAG,
+    "graded_individually": FLAG,
+    "partial": table_like("empty-denominator = 0.5"),
+    "manual": table_like("essay = 5"),
+}
 
 # The columns of grades.csv and the items of adjustments.csv that every course has.
 RESERVED_ITEMS = (
@@ -72,43 +95,27 @@ class Policy:
         return f"This earns {100 * share:g}% of its points, because {why}."
 
 
-def read_policy(
-    course: dict[str, Any],
-    partial: Iterable[tuple[str, Any]],
-    manual: Iterable[tuple[str, Any]],
-    modules: list[str],
-) -> Policy:
-    """`partial` and `manual` are the lines of those tables, and `modules` those that count."""
-    name, due = course.get("name", ""), course.get("due")
-    if (
-        not isinstance(name, str)
-        or len(name) > MAX_NAME_LENGTH
-        or re.search(r"[\x00-\x1f\x7f]", name)
-    ):
-        raise UserError(
-            f"name must be one line in quotes, of {MAX_NAME_LENGTH} characters at most."
-        )
-    if due is not None and not (isinstance(due, datetime) and due.tzinfo):
-        raise UserError(
-            "due must be a date and a time with its zone, without quotes: "
-            "due = 2027-02-01T23:59:00-05:00"
-        )
-    late_penalty = _share("late_penalty", course.get("late_penalty", 0))
-    if _switch(course, "canvas_late_policy") and late_penalty:
+def read_policy(course: Table, modules: list[str]) -> Policy:
+    """`course` has been checked against POLICY_KEYS, and `modules` are those that count."""
+    if course.get("canvas_late_policy") and course.get("late_penalty"):
         raise UserError(
             "With canvas_late_policy = true, late work would be charged twice. Take late_penalty "
             "out, or turn the policy off in Canvas and write false."
         )
+    manual = {
+        _manual_item(item): float(POSITIVE.checked(f"The points of {item}", points))
+        for item, points in flattened(course.get("manual", {})).items()
+    }
     return Policy(
-        name.strip(),
-        due,
-        late_penalty,
-        bool(_switch(course, "follow_through")),
-        _points("out_of", course["out_of"]) if "out_of" in course else None,
-        _partial(dict(partial), modules),
-        {_manual_item(item): _points(f"The points of {item}", points) for item, points in manual},
-        _switch(course, "canvas_late_policy"),
-        bool(_switch(course, "graded_individually")),
+        name=course.get("name", "").strip(),
+        due=course.get("due"),
+        late_penalty=float(course.get("late_penalty", 0)),
+        follow_through=course.get("follow_through", False),
+        out_of=course.get("out_of"),
+        partial=_partial(flattened(course.get("partial", {})), modules),
+        manual=manual,
+        canvas_late_policy=course.get("canvas_late_policy"),
+        graded_individually=course.get("graded_individually", False),
     )
 
 
@@ -129,7 +136,9 @@ def _partial(shares: dict[str, Any], modules: list[str]) -> dict[str, float]:
                 f"{' or '.join(modules)}. Take it out."
             )
         raise UserError(f"Under [partial]: {unknown_name('mistake', name, sorted(known))}")
-    return {name: _share(f"The share for {name}", share) for name, share in shares.items()}
+    return {
+        name: float(SHARE.checked(f"The share for {name}", share)) for name, share in shares.items()
+    }
 
 
 def _mistakes_of(names: list[str]) -> set[str]:
@@ -151,25 +160,7 @@ def _mistakes_of(names: list[str]) -> set[str]:
     return found
 
 
-def _switch(course: dict[str, Any], key: str) -> bool | None:
-    if not isinstance(value := course.get(key), bool | None):
-        raise UserError(f"{key} must be true or false, without quotes.")
-    return value
-
-
 def _manual_item(name: str) -> str:
     if name.casefold() in RESERVED_ITEMS or name in syllabus.tasks():
         raise UserError(f"Under [manual], {name} is a name that the kit uses. Choose another.")
     return name
-
-
-def _share(what: str, value: Any) -> float:
-    if type(value) not in (int, float) or not 0 <= value <= 1:
-        raise UserError(f"{what} must be a share from 0 to 1, such as 0.1 for 10%, not {value!r}.")
-    return float(value)
-
-
-def _points(what: str, value: Any) -> float:
-    if type(value) not in (int, float) or not 0 < value < math.inf:
-        raise UserError(f"{what} must be a number above 0, not {value!r}.")
-    return float(value)

@@ -2,28 +2,48 @@
 
 import functools
 import json
-import math
 import os
 import re
 import sys
-import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
 from autograder.core.errors import PackError, UserError, unknown_name
-from autograder.course import contents, soundness, syllabus
+from autograder.core.toml_tables import (
+    AMOUNT,
+    FLAG,
+    POSITIVE,
+    TEXTS,
+    WHOLE,
+    Kind,
+    Table,
+    checked,
+    flattened,
+    format_number,
+    read_toml,
+    table_like,
+)
+from autograder.course import contents, pack_faults, syllabus
 from autograder.course.model import FULL, QUICK, STANDARD, TIERS
 from autograder.course.policy import POLICY_KEYS, Policy, policy_lines, read_policy
 from autograder.course.syllabus import Task
 
 PUBLIC_SEED = 0
 COURSE_FORMAT = 1
-COURSE_KEYS = (
-    "format", "modules", "tasks", "points", "tier", "time_factor", "seed", "packs", "targets",
-    "workspace", *POLICY_KEYS,
-)  # fmt: skip
+COURSE_KEYS = {
+    "format": format_number(COURSE_FORMAT),
+    "modules": TEXTS,
+    "tasks": TEXTS,
+    "points": table_like('"module.task" = 2'),
+    "tier": Kind('"quick", "standard" or "full"', lambda tier: str(tier).lower() in TIERS),
+    "time_factor": POSITIVE,
+    "seed": WHOLE,
+    "packs": TEXTS,
+    "targets": table_like('"module.task" = 0.8'),
+    "workspace": FLAG,
+    **POLICY_KEYS,
+}
 COURSE_FILE = "course.toml"
 MAX_COURSE_BYTES = 100_000
 
@@ -104,9 +124,7 @@ def make_settings(
 
 def read_course(path: Path) -> Settings:
     try:
-        if path.stat().st_size > MAX_COURSE_BYTES:
-            raise UserError(f"A course file may hold {MAX_COURSE_BYTES:,} bytes at most.")
-        course = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        course = read_toml(path, MAX_COURSE_BYTES)
         if not course:
             print(
                 f"Warning: the course file {path} is empty, so the default modules count.",
@@ -115,11 +133,7 @@ def read_course(path: Path) -> Settings:
         return _course_settings(course, path.parent)
     except PackError:
         raise
-    except UnicodeDecodeError:
-        raise UserError(f"Course file {path}: save it as UTF-8.") from None
-    except OSError as error:
-        raise UserError(f"Course file {path}: {error.strerror}.") from None
-    except (UserError, tomllib.TOMLDecodeError) as error:
+    except UserError as error:
         raise UserError(f"Course file {path}: {error}") from None
 
 
@@ -172,101 +186,70 @@ def course_text(settings: Settings, packs: list[str] | None = None, workspace: b
     return "\n".join(lines + policy_lines(settings.policy, settings.modules)) + "\n"
 
 
-def _course_settings(course: dict[str, Any], folder: Path) -> Settings:
-    for key in course:
-        if key not in COURSE_KEYS:
-            raise unknown_name("key", key, COURSE_KEYS)
-    if course.get("format", COURSE_FORMAT) != COURSE_FORMAT:
-        raise UserError(f"format must be {COURSE_FORMAT}. A higher one needs a newer kit.")
-    tier = str(course.get("tier", STANDARD)).lower()
-    if tier not in TIERS:
-        raise UserError(f'tier must be "quick", "standard" or "full", not {course["tier"]!r}.')
-    seed = course.get("seed", PUBLIC_SEED)
-    if type(seed) is not int:
-        raise UserError("seed must be a whole number, without quotes.")
-    time_factor = _amount("time_factor", course.get("time_factor", 1))
-    if not time_factor:
-        raise UserError("time_factor must be above 0.")
-    packs = tuple(dict.fromkeys((folder / name).resolve() for name in _names(course, "packs")))
+def _course_settings(course: Table, folder: Path) -> Settings:
+    checked(course, COURSE_KEYS)
+    for key, table in course.items():
+        if isinstance(table, dict) and (misplaced := sorted(table.keys() & COURSE_KEYS.keys())):
+            raise UserError(f"{misplaced[0]} must stand above the [{key}] line.")
+    packs = tuple(dict.fromkeys((folder / name).resolve() for name in course.get("packs", [])))
     syllabus.load(packs)
     for pack in syllabus.packs():
         if not pack.is_built_in:
-            soundness.check_pack(pack)
+            pack_faults.check_pack(pack)
     task_ids = _counted_tasks(course)
-    settings = Settings(tier, seed, time_factor, task_ids, _points(course, task_ids))
-    partial = _entries(course, "partial", "empty-denominator = 0.5")
-    policy = read_policy(course, partial, _entries(course, "manual", "essay = 5"), settings.modules)
-    settings = replace(settings, packs=packs, targets=_targets(course), policy=policy)
-    if course.get("workspace") is True:
+    settings = Settings(
+        course.get("tier", STANDARD).lower(),
+        course.get("seed", PUBLIC_SEED),
+        float(course.get("time_factor", 1)),
+        task_ids,
+        _points(course, task_ids),
+        packs=packs,
+        targets=_targets(course),
+    )
+    settings = replace(settings, policy=read_policy(course, settings.modules))
+    if course.get("workspace"):
         syllabus.load(packs, only=settings.modules)
     return settings
 
 
-def _targets(course: dict[str, Any]) -> dict[str, float]:
+def _targets(course: Table) -> dict[str, float]:
     tasks = syllabus.tasks().values()
     known = [task.id for task in tasks if task.target is not None]
     known += [f"{task.id}.{name}" for task in tasks for name in task.targets]
     targets = {}
-    for name, value in _entries(course, "targets", '"module.task" = 0.8'):
+    for name, value in flattened(course.get("targets", {})).items():
         if name not in known:
             raise unknown_name("target", name, known)
         task = syllabus.tasks()[".".join(name.split(".")[:2])]
         declared = task.target_named(name.removeprefix(task.id)[1:]) or 0
-        targets[name] = _amount(f"The target of {name}", value)
+        targets[name] = float(AMOUNT.checked(f"The target of {name}", value))
         if declared <= 1 < value:
             raise UserError(f"The target of {name} is a share, such as {declared:g}, not {value}.")
     return targets
 
 
-def _entries(course: dict[str, Any], key: str, example: str) -> list[tuple[str, Any]]:
-    """Return a table's lines. Without quotes, TOML reads module.task as a table in a table."""
-    table = course.get(key, {})
-    if not isinstance(table, dict):
-        raise UserError(f"{key} must be a table, with lines such as {example}.")
-    entries = list(table.items())
-    for name, value in entries:
-        if name in COURSE_KEYS:
-            raise UserError(f"{name} must stand above the [{key}] line.")
-        if isinstance(value, dict):
-            entries += [(f"{name}.{inner}", item) for inner, item in value.items()]
-    return [(name, value) for name, value in entries if not isinstance(value, dict)]
-
-
-def _counted_tasks(course: dict[str, Any]) -> tuple[str, ...] | None:
+def _counted_tasks(course: Table) -> tuple[str, ...] | None:
     if "modules" not in course and "tasks" not in course:
         return None
-    modules = [syllabus.find_module(name) for name in _names(course, "modules")]
+    modules = [syllabus.find_module(name) for name in course.get("modules", [])]
     task_ids = [task.id for module in modules for task in module.tasks]
-    task_ids += map(_known_task, _names(course, "tasks"))
+    task_ids += map(_known_task, course.get("tasks", []))
     if not task_ids:
         raise UserError("modules and tasks are empty, so nothing would count.")
     return tuple(task_ids)
 
 
-def _points(course: dict[str, Any], task_ids: tuple[str, ...] | None) -> dict[str, float]:
+def _points(course: Table, task_ids: tuple[str, ...] | None) -> dict[str, float]:
     points = {}
-    for name, amount in _entries(course, "points", '"module.task" = 2'):
+    for name, amount in flattened(course.get("points", {})).items():
         task_id = _known_task(name)
         if task_ids is not None and task_id not in task_ids:
             raise UserError(f"{task_id} has points, but is in neither modules nor tasks.")
-        points[task_id] = _amount(f"The points of {task_id}", amount)
+        points[task_id] = float(AMOUNT.checked(f"The points of {task_id}", amount))
     return points
-
-
-def _names(course: dict[str, Any], key: str) -> list[str]:
-    names = course.get(key, [])
-    if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
-        raise UserError(f"{key} must be a list of names in quotes.")
-    return names
 
 
 def _known_task(task_id: str) -> str:
     if task_id not in syllabus.tasks():
         raise unknown_name("task", task_id, syllabus.tasks())
     return task_id
-
-
-def _amount(what: str, value: Any) -> float:
-    if type(value) not in (int, float) or not 0 <= value < math.inf:
-        raise UserError(f"{what} must be a number, 0 or more, not {value!r}.")
-    return float(value)

@@ -6,6 +6,7 @@ import textwrap
 from collections.abc import Collection, Iterable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
+from typing import IO
 
 from rich.console import Console
 from rich.text import Text
@@ -53,6 +54,19 @@ class Screen:
     def __init__(self, console: Console | None = None, encoding: str | None = None) -> None:
         self.console = console or Console()
         self.encoding = encoding or self.console.encoding
+
+    @classmethod
+    def for_a_cell(cls, file: IO[str]) -> "Screen":
+        console = Console(
+            file=file,
+            width=80,  # `nbgrader validate` cuts longer lines short.
+            height=25,
+            force_terminal=True,
+            force_jupyter=False,
+            legacy_windows=False,
+            color_system="standard",
+        )
+        return cls(console, "utf-8")
 
     @property
     def width(self) -> int:

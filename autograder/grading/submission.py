@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from autograder.core.entries import STUDENT_LIMITS, Entry, list_download
 from autograder.core.errors import UserError
+from autograder.core.file_listing import STUDENT_LIMITS, Entry, list_download
 from autograder.course import syllabus
 from autograder.source import reach
 

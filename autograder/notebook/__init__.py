@@ -9,9 +9,7 @@ from autograder.worker.inside import state
 __all__ = ["check", "hint", "plot", "run"]
 
 
-def check(
-    task: str, full: bool = False, time_factor: float = 1.0, quick: bool = False
-) -> float | None:
+def check(task: str, full: bool = False, time_factor: float = 1.0, quick: bool = False) -> None:
     """Grade a task as the notebook has defined it so far.
 
     `quick` stops at the small data, and `full` adds every check on all the data.
@@ -21,8 +19,7 @@ def check(
         with kernel.quiet():
             from autograder.notebook import verdicts
 
-            return verdicts.show_verdict(task, quick, full, time_factor)
-    return None
+            verdicts.show_verdict(task, quick, full, time_factor)
 
 
 def hint(task: str, level: int | None = None) -> None:

@@ -32,7 +32,7 @@ _broken_cells: dict[str, BrokenCell] = {}
 
 
 class CellError(Exception):
-    """Fails a cell, which is what nbgrader marks by. Jupyter shows `shown`, not a traceback."""
+    """Fails a cell. Jupyter shows `shown`, not a traceback."""
 
     def __init__(self, summary: str, shown: str) -> None:
         super().__init__(summary)
@@ -109,7 +109,7 @@ def launcher() -> "Launcher":
 
 @contextlib.contextmanager
 def quiet() -> Iterator[None]:
-    """Keep stderr empty, since nbgrader gives 0 for anything there, and hide our tracebacks."""
+    """Keep the libraries' warnings and our tracebacks out of the cell's output."""
     disabled = logging.root.manager.disable
     logging.disable()
     try:

@@ -5,9 +5,7 @@ import io
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import IO, TYPE_CHECKING
-
-from rich.console import Console
+from typing import TYPE_CHECKING
 
 from autograder.core.errors import UserError
 from autograder.core.result import TaskResult
@@ -24,15 +22,12 @@ from autograder.notebook.definitions import UnsendableError, definition_of, fing
 if TYPE_CHECKING:
     from autograder.grading.session import Session
 
-# `nbgrader validate` cuts longer lines short.
-WIDTH = 80
-
 _last_results: dict[str, TaskResult] = {}
 _hints_shown: dict[str, int] = {}
 
 
-def show_verdict(name: str, quick: bool, full: bool, time_factor: float) -> float | None:
-    """Print a pass, or return partial credit. Raise anything else, so that it earns no marks."""
+def show_verdict(name: str, quick: bool, full: bool, time_factor: float) -> None:
+    """Print a pass. Raise anything else, so that the cell shows as failed."""
     settings = kernel.course_settings(chosen_tier(quick, full), time_factor)
     task = _find_task(name)
     with _session(task, settings) as (result, session):
@@ -40,22 +35,21 @@ def show_verdict(name: str, quick: bool, full: bool, time_factor: float) -> floa
         if result.provisional and session:
             result = _proved(result, task, session, settings)
             progress.remember(result, FULL)
-        result = _last_results[task.id] = settings.policy.marked(result)
-        # A marker's run has nobody waiting to read about remedies.
+        _last_results[task.id] = result
+        # `nbgrader validate` has nobody waiting to read about remedies.
         will_try = bool(result.to_try) and not kernel.run_by_nbgrader()
         text = io.StringIO()
-        screen = _screen(text)
+        screen = Screen.for_a_cell(text)
         screen.result(before_remedies(result) if will_try else result, task.name)
-        if result.passed or result.score:
+        if result.passed:
             print(text.getvalue(), end="")
-            # nbgrader takes a cell's value for its score, if that prints as a plain number.
-            return None if result.passed else min(float(result.score), result.max_score)
+            return
         if will_try and session:
             from autograder.grading.remedies import with_remedies
 
             print(text.getvalue(), end="", flush=True)
             _last_results[task.id] = result = with_remedies(result, task, session, settings)
-            screen = _screen(text := io.StringIO())
+            screen = Screen.for_a_cell(text := io.StringIO())
             screen.say(result.remedies, indent=INDENT, hang=2)
     if result.status != "grader-error":
         screen.say(f'For a hint, run this in a new cell: hint("{task.id}")', indent=INDENT)
@@ -70,7 +64,7 @@ def _proved(
     proof = Proof(task, fingerprint_of(task.name, kernel.namespace()), settings)
     if known := proof.recall(provisional):
         return known
-    _screen(sys.stdout).proving(task.id, "Interrupting the kernel stops only the proof.")
+    Screen.for_a_cell(sys.stdout).proving(task.id, "Interrupting the kernel stops only the proof.")
     return proof.obtain(provisional, session)
 
 
@@ -83,7 +77,7 @@ def show_hints(name: str, level: int | None) -> None:
     _hints_shown[task.id] = level
     # Printed in one piece, or a feedback page would put each line in a box of its own.
     text = io.StringIO()
-    screen = _screen(text)
+    screen = Screen.for_a_cell(text)
     for line in hint_lines(task, _last_results.get(task.id), level):
         screen.say(line, hang=2)
     if level < len(task.hints):
@@ -96,8 +90,7 @@ def _session(task: Task, settings: Settings) -> Iterator[tuple[TaskResult, "Sess
     """Grade a task, and keep its session open for remedies."""
     broken = kernel.broken_cell(task.name)
     is_old = broken and kernel.namespace().get(task.name) is broken.earlier_value
-    # Marking runs each cell once and in order, and must count whatever that has defined.
-    if broken and is_old and not kernel.run_by_nbgrader():
+    if broken and is_old:
         finding = (
             f"The cell that defines {task.name} ended in an error ({broken.error}) when you last "
             "ran it. So the code in it has not been checked."
@@ -118,7 +111,7 @@ def _result_of(used_id: str, user: Task, settings: Settings) -> TaskResult | Non
     used = syllabus.tasks()[used_id]
     if used.module != user.module:
         return None
-    with _graded(used, replace(settings, marking=False)) as (result, _):
+    with _graded(used, settings) as (result, _):
         return result
 
 
@@ -135,7 +128,7 @@ def _graded(task: Task, settings: Settings) -> Iterator[tuple[TaskResult, "Sessi
         yield TaskResult(task.id, "error", 0.0, settings.points_for(task), finding=str(error)), None
         return
     # A launcher runs one worker at a time, so this session's must end before another's starts.
-    with Session(definition, launcher, WaitReporter(_screen(sys.stdout))) as session:
+    with Session(definition, launcher, WaitReporter(Screen.for_a_cell(sys.stdout))) as session:
         result = grade_on_fixtures(task, session, settings)
     if definition.pickled is None:
         result = replace(result, advice="If that cell shows an error, fix the error first.")
@@ -153,16 +146,3 @@ def _find_task(name: str) -> Task:
     if len(tasks) > 1:
         raise UserError(f'Name one task of {name}, such as "{tasks[0].id}".')
     return tasks[0]
-
-
-def _screen(file: IO[str]) -> Screen:
-    console = Console(
-        file=file,
-        width=WIDTH,
-        height=25,
-        force_terminal=True,
-        force_jupyter=False,
-        legacy_windows=False,
-        color_system="standard",
-    )
-    return Screen(console, "utf-8")

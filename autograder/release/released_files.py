@@ -1,13 +1,12 @@
 """Write a release into a folder, without losing what someone has edited there."""
 
 import hashlib
-import itertools
 import json
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from autograder.core.errors import UserError
-from autograder.core.storage import write_atomically
+from autograder.core.storage import Backups, write_atomically
 from autograder.source import notebooks
 
 # What was last written, which is how an edit is told from an older release.
@@ -36,7 +35,7 @@ def write_release(
     if folder.exists() and not folder.is_dir():
         raise UserError(f"{folder} is a file. Name a folder to release into.")
     record, outcome = _read_record(folder / RECORD), Outcome()
-    backup = next(path for n in itertools.count(1) if not (path := backups / str(n)).exists())
+    kept = Backups(backups)
     for name, content in files.items():
         path, wanted = folder / name, _fingerprint(name, content)
         found = _fingerprint(name, path.read_bytes()) if path.exists() else None
@@ -45,8 +44,7 @@ def write_release(
             outcome.kept.append(name)
             continue
         if is_edited or (found not in (None, wanted) and name.endswith(".ipynb")):
-            write_atomically(backup / name, path.read_bytes())
-            outcome.copies[name] = backup / name
+            outcome.copies[name] = kept.copy(path, name)
         if found != wanted or force:
             write_atomically(path, content)
             outcome.written.append(name)

@@ -2,14 +2,14 @@
 
 import contextlib
 import json
-import tomllib
 from pathlib import Path
 
 from autograder import __version__
 from autograder.core import paths
 from autograder.core.errors import UserError
+from autograder.core.toml_tables import read_toml
 from autograder.course import material
-from autograder.course.settings import COURSE_FILE, Settings, course_files
+from autograder.course.settings import COURSE_FILE, MAX_COURSE_BYTES, Settings, course_files
 from autograder.release.kit_copy import kit_files, project, template
 from autograder.release.released_files import Outcome, write_release
 
@@ -53,6 +53,6 @@ def release_bundle(folder: Path, settings: Settings, force: bool) -> Outcome:
 
 
 def _name_of_bundle_in(folder: Path) -> str:
-    with contextlib.suppress(OSError, ValueError):
-        return tomllib.loads((folder / COURSE_FILE).read_text(encoding="utf-8-sig")).get("name", "")
+    with contextlib.suppress(UserError):
+        return read_toml(folder / COURSE_FILE, MAX_COURSE_BYTES).get("name", "")
     return ""

@@ -8,13 +8,13 @@ from rich.syntax import Syntax
 from rich.table import Table
 
 from autograder.core.errors import UserError
-from autograder.course import markers, material, syllabus
+from autograder.course import material, solution_markers, syllabus
 from autograder.course.model import Task
 from autograder.feedback.terminal import Screen
 from autograder.source import syntax
 from autograder.study.standings import Study
 
-MARKER_LINE = re.compile(rf"(?m)^[ \t]*({markers.BEGIN}|{markers.END})\n?")
+MARKER_LINE = re.compile(rf"(?m)^[ \t]*({solution_markers.BEGIN}|{solution_markers.END})\n?")
 GAP = 4
 
 

@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,7 +9,7 @@ from pathlib import Path
 from autograder.core.errors import UserError
 from autograder.core.locking import locked
 from autograder.core.result import TaskResult
-from autograder.core.storage import write_atomically
+from autograder.core.storage import Backups, write_atomically
 from autograder.course import syllabus
 from autograder.course.model import FULL, QUICK
 from autograder.grading.submission import Files
@@ -143,10 +142,8 @@ class Progress:
         self.last_module = str(stored["last_module"])
 
     def _set_aside(self) -> None:
-        backup = self.path.with_name("progress.damaged.json")
         try:
-            os.replace(self.path, backup)
-            kept = f" It was moved to {backup}."
+            kept = f" It was moved to {Backups(self.path.with_name('damaged')).move(self.path)}."
         except OSError:
             kept = ""
         self.problems.append(

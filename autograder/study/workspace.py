@@ -1,11 +1,10 @@
 """Making and resetting a student's workspace. Nothing here ever loses their code."""
 
-import itertools
 from collections.abc import Iterable
 from pathlib import Path
 
 from autograder.core.errors import UserError
-from autograder.core.storage import write_atomically
+from autograder.core.storage import Backups, write_atomically
 from autograder.course import material, syllabus
 from autograder.course.model import Task
 from autograder.course.settings import Settings, course_files
@@ -90,12 +89,9 @@ def reset(workspace: Path, module: str, tasks: Iterable[Task] = ()) -> str:
     name, stub = f"exercises/{module}.py", material.stub(module, tasks).encode()
     path, said = workspace / name, f"Restored {name}."
     if path.exists():
-        work = path.read_bytes()
-        if work == stub:
+        if path.read_bytes() == stub:
             return f"{name} is untouched already."
-        backups = (workspace / "backups" / f"{module}-{n}.py" for n in itertools.count(1))
-        backup = next(candidate for candidate in backups if not candidate.exists())
-        write_atomically(backup, work)
+        backup = Backups(workspace / "backups").copy(path)
         said += f" Your version is kept in {backup.relative_to(workspace).as_posix()}."
     write_atomically(path, stub)
     return said

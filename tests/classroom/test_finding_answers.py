@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from autograder.classroom.intake.answers import find_answers
-from autograder.core import entries
+from autograder.core import file_listing
 from autograder.course import material
 from autograder.grading.submission import MAX_FILE_BYTES
 from tests.classroom.samples import PERCENT, RIGHT, STUB, notebook, tarred, write, zipped
@@ -122,7 +122,7 @@ def nested(depth):
         ("work.zip", zipped({"metrics.py": RIGHT})[:-30], "work.zip is not a zip, or is damaged"),
         ("work.tgz", tarred({"metrics.py": RIGHT})[:-30], "work.tgz is not a tar, or is damaged"),
         ("work.rar", b"Rar!", "not a zip"),
-        ("work.zip", nested(entries.MAX_ARCHIVE_DEPTH), "inside 3 others"),
+        ("work.zip", nested(file_listing.MAX_ARCHIVE_DEPTH), "inside 3 others"),
         ("work.zip", zipped({"../metrics.py": RIGHT}), "points outside"),
         ("work.zip", zipped({"a/../../metrics.py": RIGHT}), "points outside"),
         ("work.zip", zipped({"/metrics.py": RIGHT}), "points outside"),
@@ -141,18 +141,18 @@ def test_what_cannot_be_read_says_why(answer_in, name, content, cause):
 @pytest.mark.parametrize(
     ("limits", "cause"),
     [
-        (entries.Limits(10, 100), "over the limit of 10 bytes"),
-        (entries.Limits(10**6, 1), "more than 1 files"),
+        (file_listing.Limits(10, 100), "over the limit of 10 bytes"),
+        (file_listing.Limits(10**6, 1), "more than 1 files"),
     ],
 )
 def test_a_download_past_a_limit_is_refused(tmp_path, limits, cause):
     write(tmp_path, {"class.zip": zipped({"a/metrics.py": RIGHT, "b/metrics.py": RIGHT})})
-    with pytest.raises(entries.UserError, match=cause):
+    with pytest.raises(file_listing.UserError, match=cause):
         entries.list_download(tmp_path / "class.zip", limits)
 
 
 def test_a_zip_that_declares_too_many_files_is_refused_unread(answer_in):
-    count = (entries.CLASS_LIMITS.files + 1).to_bytes(8, "little")
+    count = (file_listing.CLASS_LIMITS.files + 1).to_bytes(8, "little")
     end = b"PK\x06\x06" + bytes(28) + count + bytes(16) + b"PK\x06\x07"
     assert "holds more than" in answer_in({"work.zip": end}).problem
 

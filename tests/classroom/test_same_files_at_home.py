@@ -6,7 +6,7 @@ import pytest
 
 from autograder.audit.catalogue import read_catalogue
 from autograder.classroom.intake.answers import find_answers
-from autograder.core import entries
+from autograder.core import file_listing
 from autograder.course import syllabus
 from autograder.course.settings import Settings
 from autograder.grading import submission
@@ -64,11 +64,11 @@ def test_a_needed_file_past_a_limit_is_named_in_both(tmp_path, warm_launcher):
 
 @pytest.mark.parametrize("as_zip", [False, True])
 def test_one_huge_folder_costs_only_itself(tmp_path, monkeypatch, as_zip):
-    monkeypatch.setattr(entries, "CROWDED_FILES", 10)
+    monkeypatch.setattr(file_listing, "CROWDED_FILES", 10)
     files = {f"huge/data/{n % 9}/{n}.txt": "" for n in range(60)}
     files |= {"huge/metrics.py": RIGHT, "other/metrics.py": RIGHT}
     path = write(tmp_path, {"a.zip": zipped(files)}) / "a.zip" if as_zip else write(tmp_path, files)
-    listed = entries.list_download(path, entries.Limits(10**6, 30))
+    listed = entries.list_download(path, file_listing.Limits(10**6, 30))
     assert {entry.shown: entry.refusal for entry in listed if not entry.is_folder} == {
         "huge/data": "holds more than 10 files",
         "huge/metrics.py": "",

@@ -72,7 +72,7 @@ def test_options_narrow_and_override_it(course):
         ("modules = []", "nothing would count"),
         ('tier = "slow"', "'slow'"),
         ('seed = "7"', "seed must be a whole number"),
-        ("time_factor = 0", "time_factor must be above 0"),
+        ("time_factor = 0", "time_factor must be a number above 0"),
         ("time_factor = 1,5", "line 1"),
         ("format = 2", "newer kit"),
     ],

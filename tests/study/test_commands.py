@@ -65,7 +65,7 @@ def test_no_command_loses_code(home, autograder):
         assert (home / "exercises/curves.py").read_text() == version
         autograder("reset", "curves")
     assert (home / "exercises/curves.py").read_text(encoding="utf-8") == material.stub("curves")
-    assert sorted(path.read_text() for path in (home / "backups").iterdir()) == [
+    assert sorted(path.read_text() for path in home.glob("backups/*/curves.py")) == [
         "first = 1",
         "second = 2",
     ]
@@ -93,7 +93,7 @@ def test_a_damaged_progress_file_is_set_aside(home, autograder, damage):
     (home / ".autograder/progress.json").write_bytes(damage)
     status, said = autograder("list")
     assert (status, "damaged" in said) == (0, True)
-    assert (home / ".autograder/progress.damaged.json").read_bytes() == damage
+    assert (home / ".autograder/damaged/1/progress.json").read_bytes() == damage
 
 
 def test_progress_from_a_newer_kit_is_left_alone(home, autograder):

@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 
 from autograder.classroom.intake import times
-from autograder.classroom.intake.directory import Directory
+from autograder.classroom.intake.name_lookup import Directory
 from autograder.classroom.intake.people import Participant
 from autograder.classroom.intake.spreadsheets import (
     Row,

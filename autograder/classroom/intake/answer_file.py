@@ -8,8 +8,8 @@ import re
 
 from autograder.classroom.intake.file_names import is_set_aside, read_name
 from autograder.classroom.intake.notebook_answer import read_notebook
-from autograder.core.entries import Entry
 from autograder.core.errors import UserError
+from autograder.core.file_listing import Entry
 from autograder.course import syllabus
 from autograder.grading.submission import MAX_FILE_BYTES
 from autograder.source.notebooks import MAX_NOTEBOOK_BYTES

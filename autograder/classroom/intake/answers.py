@@ -14,7 +14,8 @@ from autograder.classroom.intake.file_names import read_name
 from autograder.classroom.intake.notebook_answer import read_notebook
 from autograder.classroom.intake.passed_over import PassedOver
 from autograder.classroom.intake.times import with_timestamps
-from autograder.core.entries import (
+from autograder.core.errors import UserError
+from autograder.core.file_listing import (
     MAX_UNPACKED_BYTES,
     STUDENT_LIMITS,
     Entry,
@@ -22,7 +23,6 @@ from autograder.core.entries import (
     list_download,
     open_all_archives,
 )
-from autograder.core.errors import UserError
 from autograder.course import syllabus
 from autograder.grading.submission import MAX_FILE_BYTES, MAX_NAMED_FILES, Files, Notebook, collect
 from autograder.source.notebooks import MAX_NOTEBOOK_BYTES
@@ -161,20 +161,22 @@ class _Folder:
 
     def _work(self, module: str) -> Work:
         found = self.choose(module)
-        closed = [f"{file.shown} {file.refusal}." for file in self.closed[:MAX_NAMED_FILES]]
         if not found:
-            if problem := " ".join(closed) or self._damaged_notebook(module):
+            if problem := " ".join(self._refusals()) or self._damaged_notebook(module):
                 return Work("unreadable", problem=problem)
             return Work("missing", problem=f"There is no {module}.py or {module}.ipynb.")
         if len(found) > 1:
             names = " or ".join(file.shown for file in found[:MAX_NAMED_FILES])
             return Work("ambiguous", problem=f"The answer to {module} could be {names}.")
         try:
-            work = self._load(found[0], module)
+            return self._load(found[0], module)
         except UserError as error:
             return Work("unreadable", None, found[0].shown, str(error), upload=found[0].upload)
-        remarks = [sentence for sentence in closed if sentence not in work.lacking]
-        return replace(work, lacking=" ".join([*remarks, work.lacking]).strip())
+
+    def _refusals(self, told: Collection[str] = ()) -> list[str]:
+        """Say what could not be opened, but for the files that are `told` of already."""
+        closed = [file for file in self.closed[:MAX_NAMED_FILES] if file.shown not in told]
+        return [f"{file.shown} {file.refusal}." for file in closed]
 
     def choose(self, module: str) -> list[Entry]:
         if module not in self._chosen:
@@ -202,16 +204,18 @@ class _Folder:
         if read_name(file.name).kind == "ipynb":
             notebook = read_notebook(content, file.name, module)
             hashes = {file.shown: _sha256(content)}
-            return Work("found", notebook, file.shown, sha256=hashes, upload=file.upload)
+            lacking = " ".join(self._refusals())
+            return Work("found", notebook, file.shown, "", lacking, hashes, file.upload)
         beside = self._importable_from(file, module)
         everything = collect(beside, ".")
         used = everything.used_by(module)
         code = [beside[path] for path in used if path.endswith(".py")]
+        told = [beside[path].shown for path in everything.omitted(module)[:MAX_NAMED_FILES]]
         return Work(
             "found",
             Files(".", used),
             file.shown,
-            lacking=" ".join(everything.omissions(module)),
+            lacking=" ".join([*self._refusals(told), *everything.omissions(module)]),
             sha256={beside[path].shown: _sha256(used[path]) for path in sorted(used)},
             upload=max([file, *code], key=_order).upload,
         )

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from autograder.classroom.intake import sections
-from autograder.classroom.intake.directory import Directory
 from autograder.classroom.intake.file_names import read_name
+from autograder.classroom.intake.name_lookup import Directory
 from autograder.classroom.intake.people import Participant, in_order
 from autograder.classroom.intake.times import TIMESTAMP_FILE
 from autograder.classroom.platforms import (
@@ -20,14 +20,14 @@ from autograder.classroom.platforms import (
     gradescope,
     moodle,
 )
-from autograder.core.entries import (
+from autograder.core.errors import UserError
+from autograder.core.file_listing import (
     CLASS_LIMITS,
     MAX_ARCHIVE_DEPTH,
     Entry,
     list_download,
     open_archive,
 )
-from autograder.core.errors import UserError
 from autograder.course import syllabus
 
 MAX_STUDENTS = 20_000

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import replace
 
-from autograder.classroom.intake.directory import Directory
+from autograder.classroom.intake.name_lookup import Directory
 from autograder.classroom.intake.people import Listed, Participant, folded, in_order, words
 from autograder.classroom.intake.roster import Roster
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from autograder.classroom.intake import answer_file
 from autograder.classroom.intake.file_names import is_set_aside, read_name
-from autograder.core.entries import Entry
 from autograder.core.errors import UserError
+from autograder.core.file_listing import Entry
 from autograder.course import syllabus
 from autograder.source import notebooks
 from autograder.source.answered_tasks import answered_by

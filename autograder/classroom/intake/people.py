@@ -8,8 +8,8 @@ import unicodedata
 from collections import Counter
 from dataclasses import dataclass, field
 
-from autograder.core.entries import STUDENT_LIMITS, Entry
 from autograder.core.errors import UserError
+from autograder.core.file_listing import STUDENT_LIMITS, Entry
 
 # Letters that Unicode does not take apart into a plain letter and an accent.
 _PLAIN_LETTERS = str.maketrans(

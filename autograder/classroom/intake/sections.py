@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 
 from autograder.classroom.intake.file_names import is_set_aside, read_name
 from autograder.classroom.intake.times import TIMESTAMP_FILE
-from autograder.core.entries import CLASS_LIMITS, STUDENT_LIMITS, Entry, open_archive
 from autograder.core.errors import UserError
+from autograder.core.file_listing import CLASS_LIMITS, STUDENT_LIMITS, Entry, open_archive
 from autograder.course import syllabus
 
 _SECTION = re.compile(r"(?:section|cohort|tutorial|recitation)_?[^\W_]*|sec_?\d+|submissions")

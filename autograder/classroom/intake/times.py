@@ -7,8 +7,8 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 
 from autograder.classroom.intake.text import text_of
-from autograder.core.entries import Entry, Upload
 from autograder.core.errors import UserError
+from autograder.core.file_listing import Entry, Upload
 
 # Hours from UTC.
 ZONES = {

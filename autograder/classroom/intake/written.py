@@ -9,8 +9,8 @@ from autograder.classroom.intake import answer_file
 from autograder.classroom.intake.answers import all_files
 from autograder.classroom.intake.text import text_of
 from autograder.classroom.intake.times import TIMESTAMP_FILE
-from autograder.core.entries import Entry
 from autograder.core.errors import UserError
+from autograder.core.file_listing import Entry
 from autograder.source import notebooks
 from autograder.source.notebooks import MAX_NOTEBOOK_BYTES
 

@@ -13,6 +13,7 @@ from autograder.classroom.marks.record import Attempts, Record
 from autograder.classroom.marks.student_marks import Marker
 from autograder.classroom.similarity import fingerprints
 from autograder.classroom.similarity.copies import Match, find_copies
+from autograder.core.wording import some_of
 
 FOR_THE_GROUP = (
     "This is the feedback on your group's work. Your own mark is in the gradebook, and can differ."
@@ -82,8 +83,8 @@ def _doubt_zeros(assignment: Assignment, records: list[Record]) -> None:
     for record in records if unowned else ():
         if not (record.author.entries or record.is_settled):
             record.doubts.append(
-                f"Their work may be what was handed in as {' or '.join(unowned[:3])}"
-                f"{' or others' * (len(unowned) > 3)}. Decide with same_as, or set score to 0."
+                f"Their work may be what was handed in as {some_of(unowned, 3, ' or ')}. "
+                "Decide with same_as, or set score to 0."
             )
 
 

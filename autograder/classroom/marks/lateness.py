@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from autograder.classroom.intake import times
 from autograder.classroom.intake.adjustments import EXCUSED, Decision
-from autograder.core.entries import Upload
+from autograder.core.file_listing import Upload
 
 
 class Lateness(NamedTuple):

@@ -129,7 +129,7 @@ class Record:
     def held_back(self) -> str:
         """Why the mark is not ready to upload, if it is not."""
         unjudged = [] if self.is_settled or self.is_judged else [f"{self.status.capitalize()}."]
-        waiting = [f"Waiting for a marker: {', '.join(self.waiting)}."] * bool(self.waiting)
+        waiting = [f"Waiting for a marker: {', '.join(self.waiting)}."] if self.waiting else []
         return " ".join([*unjudged, *self.doubts, *waiting])
 
     @property
@@ -162,7 +162,7 @@ class Record:
 
     @property
     def reason(self) -> str:
-        reasons = [self.author.remark] * (self.status == NO_ANSWER)
+        reasons = [self.author.remark] if self.status == NO_ANSWER else []
         reasons += [part.reason for part in self.parts if part.status != NO_ANSWER]
         reasons += [part.work.lacking for part in self.parts]
         if not self.author.entries:

@@ -9,8 +9,9 @@ from autograder.classroom.intake.adjustments import EXTRA, LATE, SAME_AS, SCORE,
 from autograder.classroom.intake.people import Participant
 from autograder.classroom.marks.lateness import Lateness, lateness_of
 from autograder.classroom.marks.record import NO_ANSWER, Attempts, Mark, Part, Record
-from autograder.core.entries import Upload
+from autograder.core.file_listing import Upload
 from autograder.core.result import TaskResult
+from autograder.core.wording import counted
 from autograder.course.settings import Settings
 
 DECIMALS = 6
@@ -194,7 +195,7 @@ def _deadline_notes(own: Own, with_comments: bool) -> list[str]:
 def _penalty_notes(lateness: Lateness, penalty: float) -> list[str]:
     if not lateness.share:
         return []
-    days = f" by {lateness.days} day{'s' * (lateness.days > 1)}" if lateness.days else ""
+    days = f" by {counted(lateness.days, 'day')}" if lateness.days else ""
     cost = f"{round(100 * lateness.share, DECIMALS):g}% of what it earned"
     return [f"Your work was late{days}. That costs {cost}: {_points(penalty)}."]
 
@@ -212,4 +213,4 @@ def _number(decision: Decision | None) -> float | None:
 
 
 def _points(amount: float) -> str:
-    return f"{amount:g} point{'' if amount == 1 else 's'}"
+    return counted(amount, "point")

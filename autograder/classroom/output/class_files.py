@@ -19,6 +19,7 @@ from autograder.classroom.output.class_page import Overview
 from autograder.classroom.output.student_files import Reports
 from autograder.classroom.run.output_folder import CHANGES, CLASS_PAGE, GRADES, UPLOAD, Folder
 from autograder.core.errors import UserError
+from autograder.core.wording import counted
 from autograder.course.policy import Policy
 from autograder.feedback.pages import render
 
@@ -96,7 +97,7 @@ def _idle_policy(records: list[Record], policy: Policy) -> list[str]:
 def _write_grades(folder: Folder, content: bytes, assignment: Assignment, summary: Summary) -> None:
     if gone := _gone_from(folder.path / GRADES, assignment.people):
         summary.notices.append(
-            f"{GRADES} had {len(gone)} student{'s' * (len(gone) > 1)} that this run lacks, such as "
+            f"{GRADES} had {counted(len(gone), 'student')} that this run lacks, such as "
             f"{gone[0]}. It now has only this run's {len(assignment.people)}. The old file and "
             f"their reports are kept in {folder.keep_copy(GRADES).parent}. To get the whole class "
             "back, grade the whole download again: known answers are not run again."

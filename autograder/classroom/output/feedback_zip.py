@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping
 
 from autograder.classroom.marks.record import WAITING, Record
 from autograder.classroom.platforms import canvas
-from autograder.core.entries import TAR_OPENERS, Entry
+from autograder.core.file_listing import TAR_OPENERS, Entry
 
 PLATFORMS = ("Canvas", "Moodle")
 PAGE = "feedback.html"
@@ -120,7 +120,7 @@ def feedback_lines(record: Record) -> list[str]:
         said = list(mark.notes)
         if result := record.results.get(item):
             drawings = ["\n".join([one.caption, *one.lines]) for one in result.drawings]
-            unstarted = "Not started." * (result.status == "todo")
+            unstarted = "Not started." if result.status == "todo" else ""
             said = [result.message or unstarted, *drawings, *said]
         text += ["", f"{item}: {score}", *(textwrap.indent(one, "  ") for one in said if one)]
     lines = "\n".join(text).replace("\0", "?").splitlines()

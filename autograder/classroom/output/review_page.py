@@ -1,7 +1,6 @@
 """A marker's view of one student: their code, what they wrote, and any match side by side."""
 
 import functools
-import re
 from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
@@ -12,12 +11,11 @@ from autograder.classroom.intake.module_code import Source
 from autograder.classroom.marks.record import Record
 from autograder.classroom.similarity import fingerprints
 from autograder.classroom.similarity.copies import Match
+from autograder.core.location import Location
 from autograder.course import material, syllabus
 
 MAX_SHOWN_LINES = 3000
 MAX_COMPARED = 2  # For each module.
-
-_PLACE = re.compile(r"(.*)(?::|, line )(\d+)", re.DOTALL)
 
 
 class Listing(NamedTuple):
@@ -55,20 +53,18 @@ def plain_files(sources: list[Source]) -> dict[str, str]:
     """Return the code as one flat folder of Python files, with a notebook's cells in one."""
     files: dict[str, str] = defaultdict(str)
     for source in sources:
-        if source.name.endswith(".py"):
-            files[source.name.replace("/", ".")] = source.text
+        if source.cell:
+            files[f"{source.module}.py"] += f"# cell {source.cell}\n{source.text}\n\n"
         else:
-            files[f"{source.module}.py"] += (
-                f"# {source.name.rpartition(', ')[2]}\n{source.text}\n\n"
-            )
+            files[source.name.replace("/", ".")] = source.text
     return files
 
 
 def listings(record: Record, sources: list[Source]) -> list[Listing]:
     notes: dict[str, dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
     for result in record.results.values():
-        if result.status not in ("passed", "todo") and (place := _PLACE.fullmatch(result.location)):
-            notes[place[1]][int(place[2])].append(result.id)
+        if result.status not in ("passed", "todo") and (place := Location.read(result.location)):
+            notes[place.source][place.line].append(result.id)
     texts = {source.name: source.text for source in sources}
     return [Listing(name, _lines(text), notes[name], notes[name]) for name, text in texts.items()]
 
@@ -106,4 +102,6 @@ def _matching(
 
 def _lines(text: str) -> list[str]:
     lines = text.rstrip().split("\n")
-    return lines[:MAX_SHOWN_LINES] + ["(The rest is not shown.)"] * (len(lines) > MAX_SHOWN_LINES)
+    if len(lines) > MAX_SHOWN_LINES:
+        lines[MAX_SHOWN_LINES:] = ["(The rest is not shown.)"]
+    return lines

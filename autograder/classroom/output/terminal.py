@@ -12,6 +12,7 @@ from autograder.classroom.intake.assignment import Assignment
 from autograder.classroom.output.class_files import Summary
 from autograder.classroom.output.grades_csv import similar_to
 from autograder.classroom.run.output_folder import CHANGES, CLASS_PAGE, GRADES, STUDENTS
+from autograder.core.wording import some_of
 from autograder.feedback.terminal import Screen
 
 MAX_LISTED = 10
@@ -101,7 +102,7 @@ def _by_reason(summary: Summary) -> list[str]:
     for record, why in summary.left_out:
         names.setdefault(why, []).append(record.student.label)
     return [
-        f"{'; '.join(who[:MAX_NAMED])}{' and others' * (len(who) > MAX_NAMED)}: {why}"
+        f"{some_of(who, MAX_NAMED, '; ')}: {why}"
         for why, who in sorted(names.items(), key=lambda pair: len(pair[1]))
     ]
 

@@ -6,7 +6,7 @@ returns a claim for each name at the top of the download that it recognises.
 
 from dataclasses import dataclass, field
 
-from autograder.core.entries import Upload
+from autograder.core.file_listing import Upload
 
 AS_TEXT = "This was handed in as text, not as a file."
 AS_LINK = "This was handed in as a link, not as a file."

@@ -9,8 +9,8 @@ from datetime import datetime
 from autograder.classroom.intake import times
 from autograder.classroom.intake.text import text_of
 from autograder.classroom.platforms import AS_TEXT, Claim, Claims
-from autograder.core.entries import Entry
 from autograder.core.errors import UserError
+from autograder.core.file_listing import Entry
 
 RECEIPT = "receipt.txt"
 MAX_RECEIPT_BYTES = 1_000_000

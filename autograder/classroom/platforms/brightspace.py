@@ -6,8 +6,8 @@ from collections.abc import Collection
 
 from autograder.classroom.intake import times
 from autograder.classroom.platforms import Claim, Claims
-from autograder.core.entries import Entry, Upload
 from autograder.core.errors import UserError
+from autograder.core.file_listing import Entry, Upload
 
 _NAME = re.compile(
     r"(?P<first>\d+)-(?P<second>\d+) - (?P<name>.+?) ?- "

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection
 
 from autograder.classroom.platforms import AS_LINK, AS_TEXT, Claim, Claims
-from autograder.core.entries import Entry, Upload
+from autograder.core.file_listing import Entry, Upload
 
 QUIZ = re.compile(r"(.*?)(\d{1,18})_question_\d+_(\d{1,18})_(.+)", re.DOTALL)
 

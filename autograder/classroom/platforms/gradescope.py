@@ -7,8 +7,8 @@ from typing import Any
 
 from autograder.classroom.intake import times
 from autograder.classroom.platforms import Claim, Claims
-from autograder.core.entries import Entry, Upload
 from autograder.core.errors import UserError
+from autograder.core.file_listing import Entry, Upload
 
 METADATA = "submission_metadata.yml"
 MAX_METADATA_BYTES = 200_000_000

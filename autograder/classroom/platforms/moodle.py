@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from autograder.classroom.platforms import AS_TEXT, Claim, Claims
-from autograder.core.entries import Entry
+from autograder.core.file_listing import Entry
 
 # The default group has no id.
 _NAME = re.compile(

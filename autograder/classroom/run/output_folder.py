@@ -3,16 +3,15 @@
 import contextlib
 import errno
 import hashlib
-import itertools
 import json
-import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from autograder.classroom.run import ledger
 from autograder.core.errors import UserError
-from autograder.core.storage import write_atomically
+from autograder.core.locking import locked
+from autograder.core.storage import Backups, write_atomically
 
 GRADES = "grades.csv"
 CHANGES = "changes.csv"
@@ -51,7 +50,7 @@ class Folder:
         self.path = path
         self.was_finished = not (path / UNFINISHED).exists()
         self.state = self._read_state()
-        self._earlier: Path | None = None
+        self._earlier = Backups(path / EARLIER)
 
     def remembered(self, topic: str) -> dict[str, Any]:
         """Return a table that is kept from run to run, once `save_state` is called."""
@@ -85,24 +84,15 @@ class Folder:
         return copy
 
     def keep_copy(self, name: str) -> Path:
-        copy = self._earlier_place(name)
-        if not copy.exists():
-            write_atomically(copy, (self.path / name).read_bytes())
-        return copy
+        return self._earlier.copy(self.path / name, name)
 
     def set_aside(self, name: str) -> None:
-        (self.path / name).rename(self._earlier_place(name))
+        self._earlier.move(self.path / name, name)
 
     def remove(self, name: str) -> None:
         (self.path / name).unlink(missing_ok=True)
         with contextlib.suppress(OSError):
             (self.path / name).parent.rmdir()
-
-    def _earlier_place(self, name: str) -> Path:
-        places = (self.path / EARLIER / str(number) for number in itertools.count(1))
-        self._earlier = self._earlier or next(place for place in places if not place.exists())
-        (self._earlier / name).parent.mkdir(parents=True, exist_ok=True)
-        return self._earlier / name
 
     def _read_state(self) -> dict[str, Any]:
         """Without a state, every file is written again and every change counts as an edit."""
@@ -132,16 +122,10 @@ def explaining_a_full_disk() -> Iterator[None]:
 def one_run(out: Path) -> Iterator[Folder]:
     """Hold the folder, and mark it as unfinished until the block ends without an error."""
     out.mkdir(parents=True, exist_ok=True)
-    # SQLite's lock works on every platform, and ends with its process, however that ends.
     with contextlib.ExitStack() as stack:
         try:
-            lock = sqlite3.connect(out / LOCK, timeout=0, isolation_level=None)
-            stack.callback(lock.close)
-            lock.execute("PRAGMA journal_mode = OFF")
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.Error as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                raise UserError(f"{out / LOCK} cannot be locked: {error}.") from None
+            stack.enter_context(locked(out / LOCK, seconds=0))
+        except TimeoutError:
             raise UserError(
                 f"Another run is grading into {out}. Wait for it, or choose another --out."
             ) from None

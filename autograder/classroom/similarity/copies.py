@@ -54,7 +54,9 @@ def find_copies(
                 for one, like in others
                 if one is not person and not (one.team and one.team == person.team)
             ]
-            matches = [Match(module, None, share)] * (share >= LEAST_SHARE) + rivals[:MAX_MATCHES]
+            matches = rivals[:MAX_MATCHES]
+            if share >= LEAST_SHARE:
+                matches.insert(0, Match(module, None, share))
             if matches:
                 found[person] = matches
     return found

@@ -11,7 +11,6 @@ from typing import Any
 from unittest import mock
 
 from nbformat import v4
-from rich.console import Console
 
 from autograder.classroom.intake.answers import Work
 from autograder.core.result import TaskResult
@@ -21,9 +20,6 @@ from autograder.feedback.terminal import Screen
 from autograder.grading import fingerprints, pool
 from autograder.grading.jobs import Confinement, Job
 from autograder.release.nbgrader.released_cells import Check, KitTest
-
-# `nbgrader validate` cuts longer lines short.
-WIDTH = 80
 
 Results = dict[str, TaskResult]  # By task id.
 OnResults = Callable[[Results], None]
@@ -139,15 +135,6 @@ def failure(text: str, summary: str = "") -> Any:
 
 def _as_text(results: list[TaskResult]) -> str:
     text = io.StringIO()
-    console = Console(
-        file=text,
-        width=WIDTH,
-        height=25,
-        force_terminal=True,
-        force_jupyter=False,
-        legacy_windows=False,
-        color_system="standard",
-    )
     for result in results:
-        Screen(console, "utf-8").result(result, result.id.split(".")[1])
+        Screen.for_a_cell(text).result(result, result.id.split(".")[1])
     return text.getvalue()

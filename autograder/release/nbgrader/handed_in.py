@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from autograder.classroom.intake.answers import Work
-from autograder.core.entries import STUDENT_LIMITS, Entry, list_download, open_all_archives
 from autograder.core.errors import MachineError, UserError
+from autograder.core.file_listing import STUDENT_LIMITS, Entry, list_download, open_all_archives
 from autograder.release.nbgrader import marked_notebook
 from autograder.release.nbgrader.cell_marks import Results, failure, show_verdict
 from autograder.release.nbgrader.own_cells import needs_running, own_cells

@@ -13,8 +13,8 @@ import nbformat
 from nbformat import v4
 
 from autograder.classroom.intake.answers import Work
-from autograder.core.entries import Entry
 from autograder.core.errors import UserError
+from autograder.core.file_listing import Entry
 from autograder.course import syllabus
 from autograder.grading.submission import Files
 from autograder.release.nbgrader.released_cells import Cells, is_test

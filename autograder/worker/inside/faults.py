@@ -7,6 +7,7 @@ import sys
 import traceback
 from typing import Any
 
+from autograder.core.location import Location
 from autograder.worker.inside import state
 
 MAX_TEXT = 600
@@ -54,12 +55,7 @@ def _as_texts(fact: Any) -> list[str]:
 def place(file: str, line: int, function: str = "") -> str:
     """Return a line of a student's file as the student knows it, or "" for any other file."""
     shown = state.shown_names.get(file)
-    if shown is None:
-        return ""
-    if shown.endswith(".py"):
-        return f"{shown}:{line}"
-    # Cells have no names, so a line is found by its function.
-    return f"{shown}, line {line}" + (f", in {function}" if function.isidentifier() else "")
+    return "" if shown is None else str(Location(shown, line, function))
 
 
 def _text_of(error: BaseException) -> str:

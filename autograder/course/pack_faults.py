@@ -6,7 +6,7 @@ from pathlib import Path
 
 from autograder.core import paths
 from autograder.core.errors import PackError, unknown_name
-from autograder.course import contents, markers, material, syllabus
+from autograder.course import contents, material, solution_markers, syllabus
 from autograder.course.declarations import read_text
 from autograder.course.model import TARGET, Module, Pack
 from autograder.source import syntax
@@ -33,7 +33,7 @@ def check_module(module: Module) -> None:
     _check_targets(module)
     _check_data(module)
     for file in contents.code_files(module):
-        tree = markers.parsed(read_text(file), file)
+        tree = solution_markers.parsed(read_text(file), file)
         _check_probes(tree, file, module.pack)
         _check_private_paths(tree, file)
         _check_imports(tree, file)

@@ -52,6 +52,14 @@ _DAMAGE = (
 )  # fmt: skip
 
 
+class Refused(UserError):
+    """A file or an archive that is not read."""
+
+    def __init__(self, name: str, why: str) -> None:
+        super().__init__(f"{name} {why}.")
+        self.why = why  # Completes a sentence that starts with its name.
+
+
 @dataclass(frozen=True)
 class Limits:
     archive_bytes: int
@@ -106,13 +114,13 @@ class Entry:
 
     def read(self, limit: int) -> bytes:
         if not self.load:
-            raise UserError(f"{self.shown} {self.refusal}.")
+            raise Refused(self.shown, self.refusal)
         if self.size > limit:
-            raise UserError(f"{self.shown} is over the limit of {limit:,} bytes.")
+            raise Refused(self.shown, f"is over the limit of {limit:,} bytes")
         try:
             return self.load()
         except _DAMAGE as error:
-            raise UserError(f"{self.shown} cannot be read: {_cause(error)}.") from None
+            raise Refused(self.shown, f"cannot be read: {_cause(error)}") from None
 
 
 def list_download(path: Path, limits: Limits = CLASS_LIMITS) -> list[Entry]:
@@ -131,7 +139,7 @@ def open_archive(archive: Entry, limits: Limits = STUDENT_LIMITS) -> list[Entry]
     """List an archive as if it were a folder of the same name, less the suffix."""
     suffix = archive.archive_suffix
     if suffix != ".zip" and suffix not in TAR_OPENERS:
-        raise UserError(f"{archive.shown} is a {suffix} archive, not a zip or a tar.")
+        raise Refused(archive.shown, f"is a {suffix} archive, not a zip or a tar")
     content = io.BytesIO(archive.read(limits.archive_bytes))
     if suffix == ".zip":
         inside = _list_zip(content, archive.shown, limits)
@@ -173,8 +181,8 @@ def _unpacked(entries: list[Entry]) -> Iterator[Entry]:
         else:
             try:
                 inside = open_archive(entry)
-            except UserError as error:
-                yield _refused(entry, str(error).removeprefix(entry.shown).strip(" ."))
+            except Refused as error:
+                yield _refused(entry, error.why)
                 continue
             waiting += [(item, depth + 1) for item in inside]
             count += len(inside)
@@ -203,7 +211,7 @@ def _within(
             counts = Counter(e.parts[:depth] for e in listed for depth in range(1, len(e.parts)))
             large = [folder for folder, count in counts.items() if count > CROWDED_FILES]
             if not large:
-                raise UserError(f"{name} holds more than {limits.files:,} files.")
+                raise Refused(name, f"holds more than {limits.files:,} files")
             folder = max(large, key=len)
             crowded.add(folder)
             member = next(e for e in listed if e.parts[: len(folder)] == folder)
@@ -269,11 +277,11 @@ class _Member(NamedTuple):
 
 def _list_zip(file: Path | io.BytesIO, name: str, limits: Limits) -> list[Entry]:
     if _declared_files(file) > min(MAX_ZIP_INDEX, 25 * limits.files):
-        raise UserError(f"{name} holds more than {limits.files:,} files.")
+        raise Refused(name, f"holds more than {limits.files:,} files")
     try:
         archive = zipfile.ZipFile(file)
     except _DAMAGE:
-        raise UserError(f"{name} is not a zip, or is damaged or cut short.") from None
+        raise Refused(name, "is not a zip, or is damaged or cut short") from None
     members = [_zip_member(archive, info) for info in archive.infolist()]
     return _within(limits, _entries_of(members), name, set())
 
@@ -285,11 +293,11 @@ def _list_tar(opened: Any, name: str, limits: Limits) -> list[Entry]:
         with opened as stream:
             content = stream.read(limit + 1)
         if len(content) > limit:
-            raise UserError(f"{name} unpacks to more than {limit:,} bytes.")
+            raise Refused(name, f"unpacks to more than {limit:,} bytes")
         with tarfile.open(fileobj=io.BytesIO(content), mode="r:") as archive:
             members = [_tar_member(content, info) for info in archive]
     except _DAMAGE:
-        raise UserError(f"{name} is not a tar, or is damaged or cut short.") from None
+        raise Refused(name, "is not a tar, or is damaged or cut short") from None
     return _within(limits, _entries_of(members), name, set())
 
 
@@ -321,7 +329,7 @@ def _zip_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> _Member:
 def _tar_member(content: bytes, info: tarfile.TarInfo) -> _Member:
     refusal = "" if info.isfile() and not info.issparse() else "is neither a file nor a folder"
     return _Member(
-        info.name + "/" * info.isdir(),
+        f"{info.name}/" if info.isdir() else info.name,
         info.size,
         lambda: content[info.offset_data : info.offset_data + info.size],
         _LINK if info.issym() or info.islnk() else refusal,
