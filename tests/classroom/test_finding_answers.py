@@ -148,7 +148,7 @@ def test_what_cannot_be_read_says_why(answer_in, name, content, cause):
 def test_a_download_past_a_limit_is_refused(tmp_path, limits, cause):
     write(tmp_path, {"class.zip": zipped({"a/metrics.py": RIGHT, "b/metrics.py": RIGHT})})
     with pytest.raises(file_listing.UserError, match=cause):
-        entries.list_download(tmp_path / "class.zip", limits)
+        file_listing.list_download(tmp_path / "class.zip", limits)
 
 
 def test_a_zip_that_declares_too_many_files_is_refused_unread(answer_in):

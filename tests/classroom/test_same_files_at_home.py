@@ -68,7 +68,7 @@ def test_one_huge_folder_costs_only_itself(tmp_path, monkeypatch, as_zip):
     files = {f"huge/data/{n % 9}/{n}.txt": "" for n in range(60)}
     files |= {"huge/metrics.py": RIGHT, "other/metrics.py": RIGHT}
     path = write(tmp_path, {"a.zip": zipped(files)}) / "a.zip" if as_zip else write(tmp_path, files)
-    listed = entries.list_download(path, file_listing.Limits(10**6, 30))
+    listed = file_listing.list_download(path, file_listing.Limits(10**6, 30))
     assert {entry.shown: entry.refusal for entry in listed if not entry.is_folder} == {
         "huge/data": "holds more than 10 files",
         "huge/metrics.py": "",
