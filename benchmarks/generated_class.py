@@ -1,71 +1,78 @@
-"""A submitted folder of distinct notebooks, with right, wrong and unstarted answers."""
+"""Submitted folders of distinct notebooks, with right, wrong and unstarted answers.
 
-import ast
+The answers are model-written. They are a copy of part of the catalogue that never changes, so
+that every commit is timed on the same classes. None of them waits out a time limit or cheats.
+"""
+
+import functools
 import json
 import random
-import re
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
-from autograder.course import syllabus
-
-ANSWERS = Path(__file__).resolve().parent.parent / "tests" / "catalogue"
+FROZEN = Path(__file__).with_name("frozen_answers.json")
 
 # The rest of the tasks are answered rightly.
 WRONG_SHARE = 0.25
 UNSTARTED_SHARE = 0.1
 
-UNUSUAL = r"autograder|solutions|--full|\| (off-limits|too-slow|search-too-big|slow\S*) \|"
+# Code by the id of its cell. That of "imports" is added to the cell, and any other replaces it.
+Cells = dict[str, str]
 
 
-def write_class(released: Path, submitted: Path, modules: list[str], students: int) -> None:
+@functools.cache
+def frozen() -> dict[str, Any]:
+    """By module: the code that its answers share, and each task's right and wrong answers."""
+    return dict(json.loads(FROZEN.read_bytes()))
+
+
+def mixed_answers(module: str, number: int) -> Cells:
+    """Return one student's answers, drawn from the frozen ones."""
+    who, answers = f"{module} {number}", frozen()[module]
+    chance = random.Random(who)
+    # No two notebooks hold the same code, so no verdict is reused.
+    cells = {"imports": f"{answers['shared']}\nAUTHOR = {who!r}"}
+    for task, choices in answers["tasks"].items():
+        if (luck := chance.random()) > UNSTARTED_SHARE:
+            kind = "right" if luck > UNSTARTED_SHARE + WRONG_SHARE else "wrong"
+            cells[f"answer_{task}"] = chance.choice(choices.get(kind, choices["right"]))
+    return cells
+
+
+SAME_MODEL_IN_OTHER_WORDS = (
+    'return KNeighborsClassifier(n_neighbors=4, weights="distance")',
+    'return KNeighborsClassifier(4, weights="distance", p=2)',
+    'model{0} = KNeighborsClassifier(weights="distance", n_neighbors=4)\n    return model{0}',
+    'best{0} = dict(n_neighbors=4, weights="distance")\n    return KNeighborsClassifier(**best{0})',
+    'return KNeighborsClassifier().set_params(n_neighbors=4, weights="distance")',
+)
+
+
+def same_model(module: str, number: int) -> Cells:
+    """Return one student's wording of the nearest-neighbours model that everyone hands in."""
+    body = SAME_MODEL_IN_OTHER_WORDS[number % len(SAME_MODEL_IN_OTHER_WORDS)].format(number)
+    return {"answer_build_classifier": f"def build_classifier():\n    # No. {number}\n    {body}"}
+
+
+def write_class(
+    released: Path,
+    submitted: Path,
+    modules: list[str],
+    students: int,
+    answers: Callable[[str, int], Cells] = mixed_answers,
+) -> None:
     """Answer the notebooks in `released`. A larger class starts with the smaller one's students."""
     for module in modules:
-        notebook = (released / module / f"{module}.ipynb").read_bytes()
-        imports, answers = catalogue(module)
+        blank = (released / module / f"{module}.ipynb").read_bytes()
         for number in range(students):
+            notebook = json.loads(blank)
+            written = answers(module, number)
+            for cell in notebook["cells"]:
+                if code := written.get(cell["id"]):
+                    given = "".join(cell["source"])
+                    cell["source"] = f"{given}\n{code}" if cell["id"] == "imports" else code
             folder = submitted / f"student{number:03}" / module
             folder.mkdir(parents=True)
-            answered = _answered(notebook, imports, answers, f"{module} {number}")
-            (folder / f"{module}.ipynb").write_text(answered, encoding="utf-8")
+            (folder / f"{module}.ipynb").write_text(json.dumps(notebook, indent=1), "utf-8")
             (folder / "timestamp.txt").write_text("2025-01-01 12:00:00.000000 UTC")
-
-
-def catalogue(module: str) -> tuple[str, dict[tuple[str, bool], list[str]]]:
-    """Return the code that a module's answers share, and them by task and by being right."""
-    source = (ANSWERS / f"{module}.py").read_text(encoding="utf-8")
-    preamble, *cells = re.split(r"^# %% ", source, flags=re.MULTILINE)
-    solved = {task.name for task in syllabus.modules()[module].tasks}
-    # Answers that wrap the solution's own function have nothing to wrap in a student's notebook.
-    borrowing = [
-        node
-        for node in ast.parse(preamble).body
-        if isinstance(node, ast.Assign)
-        and solved & set(re.findall(r"\w+", ast.unparse(node.value)))
-    ]
-    aliases = {
-        name for node in borrowing for name in re.findall(r"\w+", ast.unparse(node.targets[0]))
-    }
-    for node in borrowing:
-        preamble = preamble.replace(ast.get_source_segment(preamble, node) or "", "")
-    answers: dict[tuple[str, bool], list[str]] = {}
-    for cell in cells:
-        heading, _, code = cell.partition("\n")
-        task, label, *_ = (part.strip() for part in heading.split("|"))
-        # Waiting out a time limit, or a cheat's side effects, would measure something else.
-        if not (aliases & set(re.findall(r"\w+", code)) or re.search(UNUSUAL, cell)):
-            answers.setdefault((task, label == "right"), []).append(code.strip())
-    return preamble, answers
-
-
-def _answered(
-    released: bytes, imports: str, answers: dict[tuple[str, bool], list[str]], who: str
-) -> str:
-    notebook, chance = json.loads(released), random.Random(who)
-    for cell in notebook["cells"]:
-        if cell["id"] == "imports":
-            # No two notebooks hold the same code, so no verdict is reused.
-            cell["source"] = f"{''.join(cell['source'])}\n{imports}\nAUTHOR = {who!r}"
-        elif cell["id"].startswith("answer_") and (luck := chance.random()) > UNSTARTED_SHARE:
-            task, right = cell["id"].removeprefix("answer_"), luck > UNSTARTED_SHARE + WRONG_SHARE
-            cell["source"] = chance.choice(answers.get((task, right)) or answers[task, True])
-    return json.dumps(notebook, indent=1)
