@@ -1,80 +1,121 @@
-"""What one more student costs, and the start-up, in imports of sklearn.metrics in the same run.
+"""What marking a class costs, in imports of sklearn.metrics in the same run.
 
-    python -m benchmarks.class_cost [--plain-asserts]
+    python -m benchmarks.class_cost [--beside DIR] [--repeats N] [students] [jobs] [same-model]
 
-It also gives the floor: the same answers on the same inputs in one warm process.
+`students` gives the cost of one more student, its floor, and the start-up.
 """
 
 import argparse
 import contextlib
 import copy
-import json
-import os
 import statistics
 import tempfile
 import time
 import warnings
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 from unittest import mock
 
 import psutil
 
+from autograder.checks import Answer, Student
 from autograder.classroom.intake.notebook_answer import read_notebook
 from autograder.course import syllabus
+from autograder.course.model import QUICK
 from autograder.course.settings import Settings
+from autograder.grading.pool import usable_cores
 from autograder.grading.session import Session
 from autograder.grading.verdict import grade
-from autograder.worker.host.client import Worker
 from autograder.worker.host.launcher import make_launcher
 from autograder.worker.inside import operations
-from autograder.worker.wire import Request
-from benchmarks.class_grading import BY_HAND, grade_with_nbgrader, make_course, run
-from benchmarks.generated_class import write_class
-from benchmarks.student_loop import seconds
+from benchmarks.checkouts import Checkout, Cost, add_beside, one_import, print_table
+from benchmarks.generated_class import BY_HAND, same_model, write_class
 
-FEW, MANY, REPEATS = 4, 24, 3
-PER_STUDENT, START_UP = 0.6, 2.5
+FEW, SOME, MANY = 4, 10, 24
+SHARING = 20  # The students who hand in the same model.
+SHARED_TASK = "mnist_knn.build_classifier"
 
+TARGETS = {
+    "one more student, one core": 0.6,
+    "start-up": 2,
+    "`--jobs 8` against `--jobs 2`": 1.2,
+    f"{SHARING} students with one model against one": 2,
+}
+ONE_MORE, START_UP, JOBS, SAME_MODEL = TARGETS
+
+Figures = dict[str, tuple[float, str]]  # By name: a ratio, and what it was worked out from.
 Call = tuple[str, Any, dict[str, Any]]  # A task's name, any probe, and the arguments.
 
 
-def class_seconds(course: Path, students: int, *options: str) -> float:
-    with tempfile.TemporaryDirectory() as out:
-        modules = [f"--exercise={module}" for module in BY_HAND]
-        return run(
-            course, "autograder", "grade", f"{students}", "--out", out, *modules, *options
-        ).seconds
+def student_costs(checkout: Checkout, course: Path) -> Figures:
+    def cost(students: int, *options: str) -> Cost:
+        return checkout.grade(course / f"{students}", *checkout.choose(BY_HAND), *options)[0]
+
+    with _on_one_core():
+        before, few, many = one_import(), cost(FEW, "--jobs=1"), cost(MANY, "--jobs=1")
+    alone, after = cost(1), one_import()
+    unit, cpu_unit = (before.seconds + after.seconds) / 2, (before.cpu + after.cpu) / 2
+    one_more = (many.seconds - few.seconds) / (MANY - FEW)
+    cpu = (many.cpu - few.cpu) / (MANY - FEW) / cpu_unit
+    start_up = alone.seconds - one_more / usable_cores()
+    return {
+        ONE_MORE: (one_more / unit, f"{one_more:.2f} s; {cpu:.2f} by CPU time"),
+        START_UP: (start_up / unit, f"{start_up:.2f} s; the import takes {unit:.2f} s"),
+    }
 
 
-def on_one_core(course: Path, students: int) -> float:
+def too_many_jobs(checkout: Checkout, course: Path) -> Figures:
+    two, eight = (
+        checkout.grade(course / f"{SOME}", *checkout.choose(BY_HAND), f"--jobs={jobs}")[0].seconds
+        for jobs in (2, 8)
+    )
+    return {JOBS: (eight / two, f"{eight:.1f} s against {two:.1f} s")}
+
+
+def one_model(checkout: Checkout, course: Path) -> Figures:
+    taken = []
+    for students in (1, SHARING):
+        cost, marks = checkout.grade(
+            course / f"same-{students}", "--full", f"--exercise={SHARED_TASK}"
+        )
+        assert len(marks) == students and all(marks.values())
+        taken.append(cost.seconds)
+    return {SAME_MODEL: (taken[1] / taken[0], f"{taken[1]:.1f} s against {taken[0]:.1f} s")}
+
+
+MEASURES = {"students": student_costs, "jobs": too_many_jobs, "same-model": one_model}
+
+
+@contextlib.contextmanager
+def _on_one_core() -> Iterator[None]:
     process = psutil.Process()
     cores = process.cpu_affinity()
     process.cpu_affinity(cores[:1])
     try:
-        return class_seconds(course, students, "--jobs=1")
+        yield
     finally:
         process.cpu_affinity(cores)
 
 
 def calls_made(path: Path) -> list[Call]:
-    """Grade a notebook, and return every call that its rules made."""
+    """Grade a notebook as marking does, and return every call that its rules made."""
     calls: list[Call] = []
-    request = Worker.request
+    run = Student._run
 
-    def noting(worker: Worker, watchdog: Any, operation: Any, *arguments: Any) -> Any:
-        if operation is Request.CALL:
-            calls.append(copy.deepcopy(arguments[:3]))
-        return request(worker, watchdog, operation, *arguments)
+    def noting(student: Student, answer: Answer) -> Answer:
+        if not (answer.probe and answer.probe.__module__.startswith("autograder.diagnosis")):
+            calls.append(copy.deepcopy((answer.name, answer.probe, answer.arguments)))
+        return run(student, answer)
 
     notebook = read_notebook(path.read_bytes(), path.name, path.stem)
     with (
-        mock.patch.object(Worker, "request", noting),
+        mock.patch.object(Student, "_run", noting),
         make_launcher() as launcher,
-        Session(notebook, launcher) as session,
+        Session(notebook, launcher, explains=False) as session,
     ):
         for task in syllabus.modules()[path.stem].tasks:
-            grade(task, session, Settings(), shrink=False)
+            grade(task, session, Settings(QUICK, seed=1))
     return calls
 
 
@@ -86,81 +127,61 @@ def floor_seconds(student: Path) -> float:
         calls = calls_made(path)
         for is_warm in (False, True):
             fresh, names = copy.deepcopy(calls), {"__name__": "__main__"}
-            began = time.perf_counter()
+            began = time.process_time()
             with warnings.catch_warnings(action="ignore"), contextlib.redirect_stdout(None):
+                # A quarter of the answers are wrong, and may raise anything.
                 for cell in cells:
                     with contextlib.suppress(Exception):
                         exec(cell.source, names)
                 for name, probe, arguments in fresh:
                     with contextlib.suppress(Exception):
                         operations.invoke(names[name], probe, arguments)
-            taken += is_warm * (time.perf_counter() - began)
+            taken += is_warm * (time.process_time() - began)
     return taken
 
 
-PLAIN_TEST = """\
-import numpy as np
-X = np.random.RandomState(0).normal(size=(30, 2))
-y = np.arange(30) % 2
-guess = (X[:, 0] > 0).astype(int)
-folds = [(np.arange(10, 30), np.arange(10)), (np.arange(20), np.arange(20, 30))]
-from sklearn.tree import DecisionTreeClassifier
-given = dict(X=X, y=y, y_true=y, y_pred=guess, scores=X[:, 0], folds=folds, train=folds[0][0],
-    test=folds[0][1], model=DecisionTreeClassifier(), grid={{"max_depth": [1, 2]}}, n_iter=2,
-    seed=0, k=3, n_samples=30, test_fraction=0.2, threshold=0, target=0.5, average="macro")
-import inspect
-wanted = [name for name in inspect.signature({task}).parameters if name in given]
-assert {task}(*(given[name] for name in wanted)) is not None"""
-
-
-def plain_assert_seconds(course: Path, students: int) -> float:
-    """Mark the same answers with nbgrader, with one call and one assert in each test cell."""
-    for module in BY_HAND:
-        path = course / "source" / module / f"{module}.ipynb"
-        notebook = json.loads(path.read_bytes())
-        notebook["cells"] = [c for c in notebook["cells"] if c["id"] not in ("setup", "plot")]
-        for cell in notebook["cells"]:
-            if cell["id"].startswith("test_"):
-                cell["source"] = PLAIN_TEST.format(task=cell["id"].removeprefix("test_"))
-        path.write_text(json.dumps(notebook), encoding="utf-8")
-        run(course, "nbgrader", "generate_assignment", module, "--force")
-    write_class(course / "release", course / "submitted", BY_HAND, students)
-    return grade_with_nbgrader(course, BY_HAND)[0].seconds
+def write_classes(checkout: Checkout, course: Path) -> None:
+    module = SHARED_TASK.partition(".")[0]
+    checkout.make_course(course, [*BY_HAND, module])
+    for students in (1, FEW, SOME, MANY):
+        write_class(course / "release", course / f"{students}", BY_HAND, students)
+    for students in (1, SHARING):
+        write_class(course / "release", course / f"same-{students}", [module], students, same_model)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--plain-asserts", action="store_true", help="also time plain nbgrader")
+    parser.add_argument("measures", nargs="*", help=f"of {', '.join(MEASURES)}; default: all")
+    parser.add_argument("--repeats", type=int, default=1, help="give the median of this many")
+    parser.add_argument("--floor", action="store_true", help="also time the answers alone")
+    add_beside(parser)
     options = parser.parse_args()
+    if unknown := set(options.measures) - set(MEASURES):
+        parser.error(f"there is no measure {unknown.pop()}")
+    found: dict[str, dict[Checkout, list[tuple[float, str]]]] = {}
     with tempfile.TemporaryDirectory() as scratch:
-        make_course(course := Path(scratch, "course"), BY_HAND)
-        for students in (1, FEW, 10, MANY):
-            write_class(course / "release", course / f"{students}", BY_HAND, students)
-        rounds = [
-            (
-                seconds("-c", "import sklearn.metrics", cwd=course),
-                (on_one_core(course, MANY) - on_one_core(course, FEW)) / (MANY - FEW),
-                class_seconds(course, 1),
-            )
-            for _ in range(REPEATS)
-        ]
-        unit, one_more, alone = map(statistics.median, zip(*rounds, strict=True))
-        floor = statistics.fmean(map(floor_seconds, (course / f"{FEW}").iterdir()))
-        rows = [
-            ("one more student, one core", one_more, PER_STUDENT),
-            ("the floor for one student", floor, ""),
-            ("start-up", alone - one_more / (os.cpu_count() or 1), START_UP),
-        ]
-        print(
-            f"The import takes {unit:.2f} s.\n\n"
-            "| what | seconds | ratio | target |\n|---|---|---|---|"
+        courses = {one: Path(scratch, f"course{n}") for n, one in enumerate(options.checkouts)}
+        for checkout, course in courses.items():
+            write_classes(checkout, course)
+        # Taking turns spreads any drift in the machine's speed over all checkouts.
+        for measure in list(options.measures or MEASURES) * options.repeats:
+            for checkout, course in courses.items():
+                for name, figure in MEASURES[measure](checkout, course).items():
+                    found.setdefault(name, {}).setdefault(checkout, []).append(figure)
+        print_table(
+            f"On {usable_cores()} cores",
+            ["", *(checkout.name for checkout in courses), "target"],
+            ([name, *map(_median, row.values()), TARGETS[name]] for name, row in found.items()),
         )
-        for name, taken, target in rows:
-            print(f"| {name} | {taken:.2f} | {taken / unit:.2f} | {target} |", flush=True)
-        if options.plain_asserts:
-            ours, theirs = class_seconds(course, 10), plain_assert_seconds(course, 10)
-            print(f"\nTen students: {ours:.1f} s; nbgrader with plain asserts: {theirs:.1f} s.")
-            print(f"Speed-up: {theirs / ours:.1f}")
+        if options.floor:
+            students = sorted((courses[options.checkouts[0]] / f"{MANY}").iterdir())[FEW:]
+            floor = statistics.fmean(map(floor_seconds, students))
+            print(f"\nThe floor for one student: {floor / one_import().cpu:.2f} ({floor:.2f} s)")
+
+
+def _median(figures: list[tuple[float, str]]) -> str:
+    ratio, source = statistics.median_high(figures)
+    return f"{ratio:.2f} ({source})"
 
 
 if __name__ == "__main__":

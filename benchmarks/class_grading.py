@@ -1,171 +1,155 @@
-"""Measure `autograder grade` on generated classes: against nbgrader, on a rerun, and at scale.
+"""Measure `autograder grade` on whole classes: against nbgrader, at scale, and on a cluster.
 
-    python -m benchmarks.class_grading --by-hand --all-modules --scale
+    python -m benchmarks.class_grading --scale --cluster [--beside DIR]
+    python -m benchmarks.class_grading --by-hand --all-modules --nbgrader-of DIR [--sample N]
 
 All is marked on the quick tier.
 Every time is a whole command's, start-up included, and every ratio is taken within one run.
-The exit status is 1 if a target is missed or the marks differ.
+The exit status is 1 if a target is missed or any marks differ.
 """
 
 import argparse
-import contextlib
-import csv
-import os
-import shutil
-import subprocess
+import json
 import sys
 import tempfile
-import threading
-import time
-from dataclasses import dataclass
 from pathlib import Path
 
-import psutil
-
-from autograder.course import syllabus
-from autograder.course.settings import Settings
 from autograder.grading.pool import usable_cores
-from benchmarks.generated_class import write_class
+from benchmarks.checkouts import Checkout, Marks, add_beside, other_checkout, print_table
+from benchmarks.generated_class import BY_HAND, frozen, write_class
 
-MODULES = Settings().modules
-BY_HAND = [name for name in MODULES if all(task.by_hand for task in syllabus.modules()[name].tasks)]
-
+STUDENTS = 10
 BY_HAND_SPEEDUP = 5
-ALL_MODULES_SPEEDUP = 3
+ALL_MODULES_SPEEDUP = 15
 RERUN_SHARE = 0.02
 FLAT_MEMORY = 1.1  # Sampled peaks differ by a few percent from run to run.
+PEAK_BYTES = 1e9
 
-Marks = dict[tuple[str, str], float]  # By student and task id.
+Row = tuple[str, str, str, bool | None]  # What, the figure, its target, and whether that is met.
 
-
-@dataclass
-class Cost:
-    seconds: float = 0.0
-    memory: int = 0  # The peak of all its processes' resident memory, summed.
-
-
-def run(folder: Path, *command: str) -> Cost:
-    cost, ended = Cost(), threading.Event()
-    # nbgrader looks for its kernel's Python on the path.
-    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    with tempfile.TemporaryFile() as log:
-        began = time.perf_counter()
-        process = subprocess.Popen(
-            [sys.executable, "-m", *command],
-            cwd=folder,
-            env=os.environ | {"PATH": path},
-            stdout=log,
-            stderr=log,
-        )
-        threading.Thread(target=_watch_memory, args=[process.pid, cost, ended], daemon=True).start()
-        process.wait()
-        cost.seconds = time.perf_counter() - began
-        ended.set()
-        if process.returncode:
-            log.seek(0)
-            sys.exit(f"{' '.join(command)} failed:\n{log.read().decode()[-3000:]}")
-    return cost
+PLAIN_TEST = """\
+import numpy as np
+X = np.random.RandomState(0).normal(size=(30, 2))
+y = np.arange(30) % 2
+guess = (X[:, 0] > 0).astype(int)
+folds = [(np.arange(10, 30), np.arange(10)), (np.arange(20), np.arange(20, 30))]
+from sklearn.tree import DecisionTreeClassifier
+given = dict(X=X, y=y, y_true=y, y_pred=guess, scores=X[:, 0], folds=folds, train=folds[0][0],
+    test=folds[0][1], model=DecisionTreeClassifier(), grid={{"max_depth": [1, 2]}}, n_iter=2,
+    seed=0, k=3, n_samples=30, test_fraction=0.2, threshold=0, target=0.5, average="macro")
+import inspect
+wanted = [name for name in inspect.signature({task}).parameters if name in given]
+assert {task}(*(given[name] for name in wanted)) is not None"""
 
 
-def _watch_memory(pid: int, cost: Cost, ended: threading.Event) -> None:
-    while not ended.wait(0.5):
-        with contextlib.suppress(psutil.Error):
-            root = psutil.Process(pid)
-            family = [root, *root.children(recursive=True)]
-            cost.memory = max(cost.memory, sum(process.memory_info().rss for process in family))
+def prepare(checkout: Checkout, course: Path, modules: list[str], students: int) -> Path:
+    checkout.make_course(course, modules)
+    write_class(course / "release", course / "submitted", modules, students)
+    return course / "submitted"
 
 
-def make_course(course: Path, modules: list[str]) -> None:
-    course.mkdir()
-    run(course, "autograder", "release", "nbgrader", ".", *_choose(modules))
-    for module in modules:
-        run(course, "nbgrader", "generate_assignment", module)
+def autograde(checkout: Checkout, course: Path) -> float:
+    # One command for every assignment, so that nbgrader too starts only once.
+    return checkout.run(course, "-m", "nbgrader", "autograde", "*").seconds
 
 
-def grade(course: Path, submitted: str, modules: list[str]) -> tuple[Cost, Marks]:
-    out = f"{submitted}-graded"
-    cost = run(course, "autograder", "grade", submitted, "--out", out, *_choose(modules))
-    with (course / out / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
-        rows = list(csv.DictReader(file))
-    tasks = [column for column in rows[0] if column in syllabus.tasks()]
-    return cost, {(row["student"], task): float(row[task]) for row in rows for task in tasks}
-
-
-def grade_with_nbgrader(course: Path, modules: list[str]) -> tuple[Cost, Marks]:
+def gradebook_marks(course: Path, modules: list[str]) -> Marks:
     from nbgrader.api import Gradebook
 
-    # One command for every assignment, so that nbgrader too starts only once.
-    cost = run(course, "nbgrader", "autograde", "*")
     with Gradebook(f"sqlite:///{course / 'gradebook.db'}") as gradebook:
-        marks = {
+        return {
             (work.student.id, f"{module}.{mark.name.removeprefix('test_')}"): mark.score
             for module in modules
             for work in gradebook.notebook_submissions(module, module)
             for mark in work.grades
         }
-    return cost, marks
 
 
-def _choose(modules: list[str]) -> list[str]:
-    return ["--quick", *(f"--exercise={module}" for module in modules)]
+def same_marks(what: str, ours: Marks, theirs: Marks) -> Row:
+    differing = sorted(dict(ours.items() ^ theirs.items()))
+    for key in differing:
+        print(*key, f"has {ours.get(key)}, but {theirs.get(key)} {what}", file=sys.stderr)
+    return f"marks that differ {what}", f"{len(differing)} of {len(ours)}", "0", not differing
 
 
-def against_nbgrader(course: Path, modules: list[str], students: int, target: float) -> bool:
-    make_course(course, modules)
-    write_class(course / "release", course / "submitted", modules, students)
-    ours, our_marks = grade(course, "submitted", modules)
-    print(f"(autograder grade took {ours.seconds:.1f} s; now nbgrader)", file=sys.stderr)
-    alone = Path(shutil.copytree(course, course.with_name(f"{course.name}-alone")))
-    # Without the kit's config, nbgrader runs each notebook, test cells and all, in a kernel.
-    (alone / "nbgrader_config.py").write_text("get_config().Execute.timeout = None\n")
-    theirs, _ = grade_with_nbgrader(alone, modules)
-    configured, their_marks = grade_with_nbgrader(course, modules)
-    differences = sorted(set(our_marks.items()) ^ set(their_marks.items()))
-    speedup, passed = theirs.seconds / ours.seconds, sum(map(bool, our_marks.values()))
-    _table(
-        f"{students} students, {len(modules)} modules, {passed} of {len(our_marks)} tasks passed",
-        ["nbgrader autograde, in its own kernels", f"{theirs.seconds:.1f} s", "", ""],
-        ["nbgrader autograde, with the kit's config", f"{configured.seconds:.1f} s", "", ""],
-        ["autograder grade", f"{ours.seconds:.1f} s", "", ""],
-        ["speed-up", f"{speedup:.1f}", f"at least {target}", _met(speedup >= target)],
-        ["marks that differ", str(len(dict(differences))), "0", _met(not differences)],
-    )
-    for key in dict(differences):
-        print(*key, f"ours {our_marks.get(key)}, nbgrader's {their_marks.get(key)}")
-    return speedup >= target and not differences
+def against_nbgrader(
+    folder: Path, options: argparse.Namespace, modules: list[str], target: float
+) -> list[Row]:
+    rival, this, rows = options.nbgrader_of, options.checkouts[0], list[Row]()
+    prepare(rival, folder / "rival", modules, options.sample)
+    # It marks one notebook after another, so a sample of the class tells the whole.
+    theirs = autograde(rival, folder / "rival") * STUDENTS / options.sample
+    scaled = f", scaled from {options.sample} students" if options.sample < STUDENTS else ""
+    rows.append((f"`nbgrader autograde` at {rival.name}{scaled}", f"{theirs:.1f} s", "", None))
+    for number, checkout in enumerate(options.checkouts):
+        submitted = prepare(checkout, course := folder / f"course{number}", modules, STUDENTS)
+        cost, marks = checkout.grade(submitted, *checkout.choose(modules))
+        speedup, what = theirs / cost.seconds, f"`autograder grade` at {checkout.name}"
+        figure = f"{cost.seconds:.1f} s ({cost.cpu:.0f} s of CPU), {speedup:.1f} times as fast"
+        rows.append((what, figure, f"{target} times", speedup >= target if not number else None))
+        if checkout is this and options.gradebook:
+            taken = autograde(this, course)
+            rows.append((f"`nbgrader autograde` at {this.name}", f"{taken:.1f} s", "", None))
+            rows.append(same_marks("in nbgrader", marks, gradebook_marks(course, modules)))
+    return rows
 
 
-def at_scale(course: Path, modules: list[str], few: int, many: int) -> bool:
-    make_course(course, modules)
-    write_class(course / "release", course / "few", modules, few)
-    write_class(course / "release", course / "many", modules, many)
-    small, small_marks = grade(course, "few", modules)
-    large, large_marks = grade(course, "many", modules)
-    rerun, rerun_marks = grade(course, "many", modules)
-    growth, memory = large.seconds / small.seconds, large.memory / small.memory
-    share = rerun.seconds / large.seconds
-    same = rerun_marks == large_marks and small_marks.items() <= large_marks.items()
-    met = [growth <= many / few, memory <= FLAT_MEMORY, share < RERUN_SHARE, same]
-    _table(
-        f"From {few} to {many} students, {len(modules)} modules",
-        [f"{few} students", f"{small.seconds:.1f} s, {small.memory / 1e6:.0f} MB", "", ""],
-        [f"{many} students", f"{large.seconds:.1f} s, {large.memory / 1e6:.0f} MB", "", ""],
-        ["growth in time", f"{growth:.2f}", f"at most {many / few:g}", _met(met[0])],
-        ["growth in memory", f"{memory:.2f}", f"at most {FLAT_MEMORY}", _met(met[1])],
-        ["rerun", f"{rerun.seconds:.2f} s, {share:.2%}", f"under {RERUN_SHARE:.0%}", _met(met[2])],
-        ["same marks in all three", "", "", _met(same)],
-    )
-    return all(met)
+def against_plain_asserts(checkout: Checkout, course: Path) -> list[Row]:
+    """Mark the same answers with nbgrader alone, with one call and one assert in each test."""
+    submitted = prepare(checkout, course, BY_HAND, STUDENTS).rename(course / "ours")
+    ours = checkout.grade(submitted, *checkout.choose(BY_HAND))[0].seconds
+    (course / "nbgrader_config.py").write_text("")
+    for module in BY_HAND:
+        path = course / "source" / module / f"{module}.ipynb"
+        notebook = json.loads(path.read_bytes())
+        notebook["cells"] = [c for c in notebook["cells"] if c["id"] not in ("setup", "plot")]
+        for cell in notebook["cells"]:
+            if cell["id"].startswith("test_"):
+                cell["source"] = PLAIN_TEST.format(task=cell["id"].removeprefix("test_"))
+        path.write_text(json.dumps(notebook), encoding="utf-8")
+        checkout.run(course, "-m", "nbgrader", "generate_assignment", module, "--force")
+    write_class(course / "release", course / "submitted", BY_HAND, STUDENTS)
+    theirs = autograde(checkout, course)
+    return [
+        ("`nbgrader autograde` with plain asserts", f"{theirs:.1f} s", "", None),
+        ("`autograder grade`", f"{ours:.1f} s, {theirs / ours:.1f} times as fast", "", None),
+    ]
 
 
-def _met(reached: bool) -> str:
-    return "yes" if reached else "NO"
+def at_scale(checkout: Checkout, course: Path, few: int, many: int) -> list[Row]:
+    submitted, chosen = prepare(checkout, course, BY_HAND, many), checkout.choose(BY_HAND)
+    write_class(course / "release", course / "few", BY_HAND, few)
+    small, small_marks = checkout.grade(course / "few", *chosen, watch=0.5)
+    large, large_marks = checkout.grade(submitted, *chosen, out=course / "out", watch=0.5)
+    rerun, rerun_marks = checkout.grade(submitted, *chosen, out=course / "out")
+    growth, memory = large.seconds / small.seconds, large.resident / small.resident
+    share, peak = rerun.seconds / large.seconds, large.resident
+    return [
+        (f"{few} students", f"{small.seconds:.1f} s, {small.resident / 1e6:.0f} MB", "", None),
+        (f"{many} students", f"{large.seconds:.1f} s", "", None),
+        ("peak resident memory", f"{peak / 1e6:.0f} MB", "1 GB", peak <= PEAK_BYTES),
+        ("with shared pages counted once", f"{large.physical / 1e6:.0f} MB", "", None),
+        ("growth in time", f"{growth:.2f}", f"at most {many / few:g}", growth <= many / few),
+        ("growth in memory", f"{memory:.2f}", f"at most {FLAT_MEMORY}", memory <= FLAT_MEMORY),
+        ("rerun", f"{rerun.seconds:.2f} s, {share:.2%}", "under 2%", share < RERUN_SHARE),
+        same_marks("in the larger class", small_marks, {k: large_marks[k] for k in small_marks}),
+        same_marks("on the rerun", large_marks, rerun_marks),
+    ]
 
 
-def _table(title: str, *rows: list[str]) -> None:
-    print(f"\n{title}, on {usable_cores()} cores\n")
-    for row in (["", "measured", "target", "met"], ["---"] * 4, *rows):
-        print(f"| {' | '.join(row)} |", flush=True)
+def on_a_cluster(checkout: Checkout, course: Path, modules: list[str]) -> list[Row]:
+    from distributed import LocalCluster
+
+    submitted, chosen = prepare(checkout, course, modules, STUDENTS), checkout.choose(modules)
+    local, our_marks = checkout.grade(submitted, *chosen)
+    size = {"n_workers": usable_cores(), "threads_per_worker": 1}
+    with LocalCluster(host="127.0.0.1", dashboard_address=None, **size) as cluster:
+        far, marks = checkout.grade(submitted, *chosen, f"--scheduler={cluster.scheduler_address}")
+    return [
+        ("on this machine's own processes", f"{local.seconds:.1f} s", "", None),
+        (f"on {usable_cores()} Dask workers", f"{far.seconds:.1f} s", "", None),
+        same_marks("on the cluster", our_marks, marks),
+    ]
 
 
 def main() -> None:
@@ -173,28 +157,47 @@ def main() -> None:
     add = parser.add_argument
     add("--by-hand", action="store_true", help="against nbgrader, on the by-hand modules")
     add("--all-modules", action="store_true", help="against nbgrader, on every module")
+    add("--nbgrader-of", type=other_checkout, metavar="DIR", help="a checkout of cfc6bad")
+    add("--sample", type=int, default=STUDENTS, metavar="N", help="students for that nbgrader")
+    add("--gradebook", action="store_true", help="compare marks with this checkout's nbgrader")
+    add("--plain-asserts", action="store_true", help="against nbgrader with plain tests")
     add("--scale", action="store_true", help="time and memory as the class grows, and a rerun")
-    add("--students", type=int, default=10, help="the class that nbgrader grades too")
     add("--sizes", type=int, nargs=2, default=[30, 300], help="the two classes of --scale")
-    add("--modules", nargs="+", default=BY_HAND, help="in place of the by-hand modules")
-    add("--keep", type=Path, help="work in this new folder, and leave it there")
+    add("--cluster", action="store_true", help="every module, on a local Dask cluster")
+    add_beside(parser)
     options = parser.parse_args()
-    if not (options.by_hand or options.all_modules or options.scale):
-        parser.error("choose at least one of --by-hand, --all-modules and --scale")
+    if (options.by_hand or options.all_modules) and not options.nbgrader_of:
+        parser.error("--by-hand and --all-modules need --nbgrader-of")
 
-    met = []
+    met: list[bool | None] = []
+    this, modules = options.checkouts[0], list(frozen())
+
+    def show(title: str, rows: list[Row]) -> None:
+        met.extend(row[-1] for row in rows)
+        words = {True: "yes", False: "NO", None: ""}
+        shown = ([*row[:-1], words[row[-1]]] for row in rows)
+        print_table(f"{title}, on {usable_cores()} cores", ["", "measured", "target", "met"], shown)
+
     with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(options.keep or scratch).resolve()
-        folder.mkdir(exist_ok=True)
-        for wanted, name, modules, target in (
-            (options.by_hand, "by-hand", options.modules, BY_HAND_SPEEDUP),
-            (options.all_modules, "all-modules", MODULES, ALL_MODULES_SPEEDUP),
-        ):
-            if wanted:
-                met.append(against_nbgrader(folder / name, modules, options.students, target))
-        if options.scale:
-            met.append(at_scale(folder / "scale", options.modules, *options.sizes))
-    sys.exit(0 if all(met) else 1)
+        folder = Path(scratch).resolve()
+        if options.by_hand:
+            rows = against_nbgrader(folder / "by-hand", options, BY_HAND, BY_HAND_SPEEDUP)
+            show(f"{STUDENTS} students, the by-hand modules", rows)
+        if options.all_modules:
+            rows = against_nbgrader(folder / "all", options, modules, ALL_MODULES_SPEEDUP)
+            show(f"{STUDENTS} students, {len(modules)} modules", rows)
+        if options.plain_asserts:
+            rows = against_plain_asserts(this, folder / "plain")
+            show(f"{STUDENTS} students, the by-hand modules", rows)
+        for number, checkout in enumerate(options.checkouts if options.scale else []):
+            rows = at_scale(checkout, folder / f"scale{number}", *options.sizes)
+            show(f"The by-hand modules at {checkout.name}", rows)
+        if options.cluster:
+            rows = on_a_cluster(this, folder / "cluster", modules)
+            show(f"{STUDENTS} students, {len(modules)} modules", rows)
+    if not met:
+        parser.error("choose something to measure")
+    sys.exit(1 if False in met else 0)
 
 
 if __name__ == "__main__":

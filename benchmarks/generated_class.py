@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 FROZEN = Path(__file__).with_name("frozen_answers.json")
+BY_HAND = ["metrics", "curves", "validation", "search"]
 
 # The rest of the tasks are answered rightly.
 WRONG_SHARE = 0.25

@@ -1,11 +1,9 @@
 """Time what a student waits for, as multiples of importing sklearn.metrics in the same run.
 
-python -m benchmarks.student_loop [--full]
+python -m benchmarks.student_loop [--beside DIR] [--repeats N] [--full]
 """
 
 import argparse
-import contextlib
-import os
 import statistics
 import subprocess
 import sys
@@ -14,50 +12,70 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-import psutil
-
-from autograder.core import paths
 from autograder.course import material
-from autograder.study import workspace
-from benchmarks.generated_class import catalogue
+from benchmarks.checkouts import Checkout, Cost, add_beside, one_import, print_table
+from benchmarks.generated_class import frozen
 
-REPEATS = 3
+SAVES = 3
 EDITING_SECONDS = 2  # From a verdict to the next save.
-SPAWNING = os.environ | {"AUTOGRADER_LAUNCHER": "spawn"}  # As on macOS and Windows.
+SPAWNING = {"AUTOGRADER_LAUNCHER": "spawn"}  # As on macOS and Windows.
+SOLUTIONS = ("-m", "pytest", "autograder", "--solutions")
 WRONG = (
     "\ndef precision(y_true, y_pred, positive=1):\n    return recall(y_true, y_pred, positive)\n"
 )
 
-
-def seconds(
-    *arguments: str, cwd: Path, status: int = 0, env: dict[str, str] | None = None
-) -> float:
-    began, command = time.perf_counter(), [sys.executable, *arguments]
-    if subprocess.call(command, cwd=cwd, env=env, stdout=subprocess.DEVNULL) != status:
-        sys.exit(f"{arguments} did not end with status {status}")
-    return time.perf_counter() - began
+Timing = tuple[str, float, float]  # What, its target in imports, and its seconds.
 
 
-def peak_gigabytes(*arguments: str, cwd: Path) -> float:
-    """Add up the resident memory of all processes, which counts shared pages more than once."""
-    process, peak = subprocess.Popen([sys.executable, *arguments, "-q"], cwd=cwd), 0
-    while process.poll() is None:
-        with contextlib.suppress(psutil.Error):
-            root = psutil.Process(process.pid)
-            peak = max(
-                peak, sum(p.memory_info().rss for p in [root, *root.children(recursive=True)])
-            )
-        time.sleep(0.02)
-    return peak / 1e9
+def make_homes(checkout: Checkout, folder: Path) -> None:
+    for name in ("untouched", "wrong", "watched"):
+        checkout.run(folder.parent, "-m", "autograder", "init", str(folder / name))
+    answers = frozen()["validation"]
+    all_wrong = [task["wrong"][0] for task in answers["tasks"].values()]
+    code = "\n".join([material.solution("validation"), answers["shared"], *all_wrong])
+    (folder / "wrong" / "exercises" / "validation.py").write_text(code, encoding="utf-8")
+
+
+def commands(checkout: Checkout, folder: Path) -> Iterator[Timing]:
+    def seconds(home: str, *command: str, status: int = 0) -> float:
+        return checkout.run(folder / home, "-m", *command, status=status).seconds
+
+    yield "all stubs untouched", 2.5, seconds("untouched", "pytest", "autograder", status=1)
+    yield "the `metrics` solution", 3, solutions(checkout, "--exercise=metrics").seconds
+    yield "all solutions, `--quick`", 10, solutions(checkout, *checkout.quick).seconds
+    check = ("-m", "autograder", "check", "validation")
+    cost = checkout.run(folder / "wrong", *check, status=1, watch=0, **SPAWNING)
+    yield "`check validation`, six wrong answers, without fork", 4, cost.seconds
+    for command in ("hint", "list", "--help"):
+        yield f"`{command}`", 0.3, seconds("untouched", "autograder", command)
+
+
+def solutions(checkout: Checkout, *options: str, cache: str = "", watch: float = 0) -> Cost:
+    """Without a `cache`, nothing is remembered from an earlier run."""
+    with tempfile.TemporaryDirectory() as empty:
+        return checkout.run(
+            checkout.folder, *SOLUTIONS, *options, watch=watch, AUTOGRADER_CACHE=cache or empty
+        )
+
+
+def saves(checkout: Checkout, home: Path) -> Iterator[Timing]:
+    for kind, taken in watch_seconds(checkout, home):
+        yield f"`watch`: save to verdict, {kind} answer", 0.5, taken
+    for kind, taken in watch_seconds(checkout, home, "\nimport sklearn.metrics\n", **SPAWNING):
+        yield f"the same without fork, importing scikit-learn: {kind} answer", 0.5, taken
 
 
 def watch_seconds(
-    home: Path, imports: str = "", env: dict[str, str] | None = None
+    checkout: Checkout, home: Path, imports: str = "", **variables: str
 ) -> Iterator[tuple[str, float]]:
     """Save a wrong and a right answer in turn, and time each save to its task's verdict."""
     command = [sys.executable, "-u", "-X", "utf8", "-m", "autograder", "watch", "metrics"]
     with subprocess.Popen(
-        command, cwd=home, env=env, stdout=subprocess.PIPE, encoding="utf-8"
+        command,
+        cwd=home,
+        env=checkout.environment | variables,
+        stdout=subprocess.PIPE,
+        encoding="utf-8",
     ) as watcher:
 
         def read_up_to(words: str) -> None:
@@ -67,7 +85,7 @@ def watch_seconds(
         right, path = material.solution("metrics") + imports, home / "exercises" / "metrics.py"
         read_up_to("Watching")
         path.write_text(f"{right}# A change, whatever the file held.\n", encoding="utf-8")
-        for _ in range(REPEATS):
+        for _ in range(SAVES):
             for kind, source, verdict in (("wrong", right + WRONG, "✗"), ("right", right, "✓")):
                 read_up_to("Watching")
                 time.sleep(EDITING_SECONDS)
@@ -78,60 +96,59 @@ def watch_seconds(
         watcher.kill()
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--full", action="store_true", help="also measure memory on the full tier")
-    options, checkout = parser.parse_args(), paths.require_checkout("The benchmark")
-    solutions = ("-m", "pytest", "autograder", "--solutions")
-    with tempfile.TemporaryDirectory() as scratch:
-        home = Path(scratch)
-        workspace.init(home)
-        workspace.init(wrong := home / "wrong")
-        answers = catalogue("validation")[1]
-        all_wrong = [found[0] for (_, is_right), found in answers.items() if not is_right]
-        code = "\n".join([material.solution("validation"), catalogue("validation")[0], *all_wrong])
-        (wrong / "exercises" / "validation.py").write_text(code, encoding="utf-8")
-        check = ("-m", "autograder", "check", "validation")
-        runs = {
-            "import": (1, lambda: seconds("-c", "import sklearn.metrics", cwd=home)),
-            "all stubs untouched": (
-                2.5,
-                lambda: seconds("-m", "pytest", "autograder", cwd=home, status=1),
-            ),
-            "the `metrics` solution": (
-                3,
-                lambda: seconds(*solutions, "--exercise=metrics", cwd=checkout),
-            ),
-            "all solutions, quick": (25, lambda: seconds(*solutions, cwd=checkout)),
-            "`check validation`, six wrong, without fork": (
-                4,
-                lambda: seconds(*check, cwd=wrong, status=1, env=SPAWNING),
-            ),
-            "`hint`": (0.3, lambda: seconds("-m", "autograder", "hint", cwd=home)),
-            "`list`": (0.3, lambda: seconds("-m", "autograder", "list", cwd=home)),
-            "`--help`": (0.3, lambda: seconds("-m", "autograder", "--help", cwd=home)),
-        }
-        # Taking turns spreads any drift in the machine's speed over all rows.
-        rounds = [{name: run() for name, (_, run) in runs.items()} for _ in range(REPEATS)]
-        rows = {
-            name: (target, [times[name] for times in rounds]) for name, (target, _) in runs.items()
-        }
-        for kind, taken in watch_seconds(home):
-            rows.setdefault(f"`watch`: save to verdict, {kind} answer", (0.5, []))[1].append(taken)
-        for kind, taken in watch_seconds(home, "\nimport sklearn.metrics\n", SPAWNING):
-            name = f"`watch`, {kind} answer that imports scikit-learn, without fork"
-            rows.setdefault(name, (0.5, []))[1].append(taken)
+def tiers(checkout: Checkout, full: bool) -> Iterator[tuple[str, Cost]]:
+    yield "`--quick`", solutions(checkout, *checkout.quick, watch=0.05)
+    with tempfile.TemporaryDirectory() as cache:
+        yield "the default, first time", solutions(checkout, cache=cache, watch=0.2)
+        yield "the default, second time", solutions(checkout, cache=cache, watch=0.2)
+    if full:
+        yield "`--full`", solutions(checkout, "--full", watch=0.2)
 
-    unit = statistics.median(rows.pop("import")[1])
-    print(
-        f"The import takes {unit:.2f} s.\n\n| what | seconds | ratio | target |\n|---|---|---|---|"
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--repeats", type=int, default=3, help="give the median of this many")
+    parser.add_argument("--full", action="store_true", help="also run the full tier")
+    add_beside(parser)
+    options, units = parser.parse_args(), []
+    rows: dict[tuple[str, float], dict[Checkout, list[float]]] = {}
+    with tempfile.TemporaryDirectory() as scratch:
+        folders = {one: Path(scratch, str(n)) for n, one in enumerate(options.checkouts)}
+        for checkout, folder in folders.items():
+            make_homes(checkout, folder)
+        # Taking turns spreads any drift in the machine's speed over all rows.
+        for rounds_left in reversed(range(options.repeats)):
+            for checkout, folder in folders.items():
+                units.append(one_import().seconds)
+                timings = list(commands(checkout, folder))
+                timings += [] if rounds_left else saves(checkout, folder / "watched")
+                for name, target, taken in timings:
+                    rows.setdefault((name, target), {}).setdefault(checkout, []).append(taken)
+    unit = statistics.median([*units, one_import().seconds, one_import().seconds])
+
+    def shown(seconds: float) -> str:
+        return f"{seconds / unit:.2f} ({seconds:.2f} s)"
+
+    print_table(
+        f"The import takes {unit:.2f} s.",
+        ["what", *(checkout.name for checkout in folders), "target"],
+        (
+            [name, *(shown(statistics.median(times)) for times in row.values()), target]
+            for (name, target), row in rows.items()
+        ),
     )
-    for name, (target, times) in rows.items():
-        median = statistics.median(times)
-        print(f"| {name} | {median:.2f} | {median / unit:.2f} | {target} |")
-    print(f"\nPeak memory, quick: {peak_gigabytes(*solutions, cwd=checkout):.2f} GB")
-    if options.full:
-        print(f"Peak memory, full: {peak_gigabytes(*solutions, '--full', cwd=checkout):.2f} GB")
+    print_table(
+        "`pytest autograder --solutions` in this checkout",
+        ["tier", "imports", "peak resident memory", "with shared pages counted once"],
+        (
+            [
+                name,
+                shown(cost.seconds),
+                *(f"{n / 1e9:.2f} GB" for n in (cost.resident, cost.physical)),
+            ]
+            for name, cost in tiers(options.checkouts[0], options.full)
+        ),
+    )
 
 
 if __name__ == "__main__":
