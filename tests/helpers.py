@@ -8,6 +8,7 @@ from pathlib import Path
 
 from autograder.audit.catalogue import read_catalogue
 from autograder.course import material, syllabus
+from autograder.course.policy import Policy
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 
@@ -59,3 +60,8 @@ def wait_until(condition):
 
 def save(home, module, source):
     (home / "exercises" / f"{module}.py").write_text(source, encoding="utf-8")
+
+
+def paying(mistake):
+    """Return the settings of marking in which this mistake earns partial credit."""
+    return {"marking": True, "policy": Policy(partial={mistake: 0.5})}

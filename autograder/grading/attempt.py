@@ -57,6 +57,9 @@ class Attempt:
             return self._failed(Inquiry(self.task, causes.worded(failure)))
         rules = [rule for rule in rules_of(self.task) if rule.full == self.on_all_data]
         if breach := first_breach(rules, student, self.settings.seed):
+            if not self.session.explains:
+                points = self.settings.points_for(self.task)
+                return Verdict(TaskResult(self.task.id, breach.status, 0.0, points))
             return self._failed(self._inquiry(breach, rules, student))
         for rule in rules:
             note_if_costly(rule, student)
@@ -107,7 +110,7 @@ class Attempt:
         if failure.status != "todo":
             notes += self.session.omissions(self.task)
         is_sole = False
-        if failure.mistake and self.settings.marking:
+        if failure.mistake and self._may_earn_part(failure.mistake.name):
             with contextlib.suppress(Failure):
                 is_sole = told.is_sole()
         line = f"\n    {failure.code}" if failure.code else ""
@@ -132,6 +135,11 @@ class Attempt:
             kit_fault=_printable(kit_fault),
         )
         return Verdict(result, failure, told.case)
+
+    def _may_earn_part(self, mistake: str) -> bool:
+        # No result names a mistake made on private data, so nobody could ask about it later.
+        is_hidden = bool(self.student and self.student.saw_private)
+        return self.settings.marking and (is_hidden or mistake in self.settings.policy.partial)
 
     def _grader_error(self, error: Exception) -> TaskResult:
         pack = syllabus.modules()[self.task.module].pack

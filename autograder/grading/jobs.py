@@ -32,6 +32,7 @@ class Job:
     confinement: Confinement
     grader: str  # The fingerprint of the grader that is meant.
     for_author: bool = False  # Whether a result may show a pack's private data.
+    explains: bool = True  # Whether anyone will read why a task fails.
 
     @functools.cached_property
     def key(self) -> str:
@@ -40,7 +41,7 @@ class Job:
         content = sorted(work.files.items()) if isinstance(work, Files) else work
         points = [(t.id, settings.points_for(t), t.target, t.targets) for t in settings.tasks]
         rules = (settings.tier, settings.seed, settings.time_factor, settings.marking, points)
-        tools = (self.grader, fingerprints.versions(), self.confinement.sandboxed)
+        tools = (self.grader, fingerprints.versions(), self.confinement.sandboxed, self.explains)
         return hashlib.sha256(ascii((content, rules, tools)).encode()).hexdigest()
 
 
@@ -64,7 +65,9 @@ def run_job(job: Job) -> Outcome:
         if fingerprints.grader_fingerprint(job.module) != job.grader:
             return fault(job.settings, "The kit that ran this differs from the one that sent it.")
         launcher = launcher_for(job.confinement)
-        with Session(job.submission, launcher, may_show_private=job.for_author) as session:
+        with Session(
+            job.submission, launcher, may_show_private=job.for_author, explains=job.explains
+        ) as session:
             # Shrinking would take a third of the time, for the same verdict with a shorter example.
             results = [grade(t, session, job.settings, shrink=False) for t in job.settings.tasks]
     return Outcome(results, fingerprints.versions())

@@ -7,6 +7,7 @@ from typing import Any
 from autograder.checks import Student, Trial
 from autograder.checks.rule import Rule
 from autograder.core.errors import PackError, unknown_name
+from autograder.core.result import Status
 from autograder.course import syllabus
 from autograder.course.model import Task
 from autograder.course.settings import PUBLIC_SEED
@@ -32,6 +33,10 @@ class Breach:
     seed: int  # That drew the inputs on which it broke.
     trials: list[Trial]  # All of this rule's.
     later: list[tuple[Rule, int]]  # The rules and seeds that were not reached.
+
+    @property
+    def status(self) -> Status:
+        return [trial.failure for trial in self.trials if trial.failure][-1].status
 
     def to_come(self) -> Iterator[tuple[Rule, dict[str, Any]]]:
         return ((rule, inputs) for rule, seed in self.later for inputs in _cases(rule, seed))

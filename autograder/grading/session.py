@@ -47,6 +47,7 @@ class Session:
     # Called now and then during a long call, with the task, what it is doing, and the seconds.
     on_wait: Callable[[Task, str, float], None] = lambda task, doing, seconds: None
     may_show_private: bool = False  # Only where the results are for the pack's author.
+    explains: bool = True  # Without this, a broken rule gives a status and no words.
     verdicts: dict[str, Verdict] = field(default_factory=dict)  # The latest, by task id.
 
     _worker: Worker | None = None

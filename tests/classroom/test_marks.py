@@ -42,8 +42,15 @@ def attempt(user, time):
     return f"hw_{user}_attempt_{time}_metrics.py"
 
 
+def test_a_newly_paid_mistake_runs_only_the_answers_that_show_it(really_grade, classroom):
+    assert scores(really_grade(TWO)) == ["1", "0"]
+    assert scores(really_grade(TWO, HALF)) == ["1", "0.5"] and len(classroom.ran) == 1
+    assert scores(really_grade(TWO)) == ["1", "0"] and not classroom.ran
+    assert {change[-1] for change in classroom.changes()} == {"policy"}
+
+
 def test_a_policy_or_an_override_changes_marks_and_runs_no_code(grade, classroom):
-    assert scores(grade(TWO)) == ["1", "0"]
+    assert scores(grade(TWO, HALF.replace("0.5", "0.25"))) == ["1", "0.25"]
     assert scores(grade(TWO, HALF)) == ["1", "0.5"] and not classroom.ran
     assert scores(grade(TWO, LATE + HALF)) == ["1", "0.45"] and not classroom.ran
     classroom.adjust("1002,metrics.accuracy,0.8,Nearly", "bbb,late,excused,")

@@ -26,6 +26,7 @@ from tests.helpers import (
     CHECKOUT,
     WRONG_PRECISION,
     answer,
+    paying,
     run,
     solution_with,
 )
@@ -118,7 +119,7 @@ def build_model():
 
 def test_just_short_is_sole_only_if_every_other_rule_holds(grade_source):
     source, task = answer("titanic", "a sound logistic regression")
-    assert grade_source(source, task, marking=True).sole_mistake == "just-short"
+    assert grade_source(source, task, **paying("just-short")).sole_mistake == "just-short"
     # This one is as near, but the check that it follows its labels comes after the target.
     code = """
 from sklearn.linear_model import RidgeClassifier
@@ -128,13 +129,13 @@ class Rare(RidgeClassifier):
 build_detector = lambda: Rare()
 """
     task = "five_detector.build_detector"
-    result = grade_source(code, task, marking=True, targets={task: 0.935})
+    result = grade_source(code, task, **paying("just-short"), targets={task: 0.935})
     assert (result.mistake, result.sole_mistake) == ("just-short", None)
 
 
 def test_a_slip_is_sole_if_undoing_it_puts_everything_right(grade_source):
     source, task = answer("metrics", "a guard added to every denominator")
-    first, second = (grade_source(source, task, marking=True) for _ in range(2))
+    first, second = (grade_source(source, task, **paying("small-constant")) for _ in range(2))
     assert first.sole_mistake == "small-constant"
     assert first == second
 

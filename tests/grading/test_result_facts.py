@@ -4,7 +4,7 @@ import pytest
 
 from autograder.core.result import TaskResult
 from autograder.worker.inside.binding import bind
-from tests.helpers import WRONG_PRECISION, solution_with
+from tests.helpers import WRONG_PRECISION, paying, solution_with
 
 NO_GUARD = """
 def precision(y_true, y_pred, positive=1):
@@ -22,14 +22,14 @@ def test_only_a_pass_with_rules_left_is_provisional():
 @pytest.mark.parametrize(
     ("code", "name"), [(WRONG_PRECISION, "recall-instead"), (NO_GUARD, "empty-denominator")]
 )
-def test_a_sole_mistake_is_named_only_when_marking(grade_source, code, name):
-    assert grade_source(code, "metrics.precision", marking=True, seed=7).sole_mistake == name
-    assert grade_source(code, "metrics.precision").sole_mistake is None
+def test_a_sole_mistake_is_named_only_where_it_pays(grade_source, code, name):
+    assert grade_source(code, "metrics.precision", **paying(name), seed=7).sole_mistake == name
+    assert grade_source(code, "metrics.precision", **paying("percent")).sole_mistake is None
 
 
 def test_a_mistake_is_not_sole_beside_a_failure_that_it_does_not_explain(grade_source):
     code = WRONG_PRECISION.replace("else 0.0", "else 1 / 0")
-    result = grade_source(code, "metrics.precision", marking=True)
+    result = grade_source(code, "metrics.precision", **paying("recall-instead"))
     assert (result.mistake, result.sole_mistake) == ("recall-instead", None)
 
 
@@ -38,7 +38,7 @@ def test_a_mistake_is_not_sole_if_a_later_rule_fails_for_another_reason(grade_so
 def html_to_text(html, right=html_to_text):
     return right(html).replace(" HYPERLINK ", "HYPERLINK") if len(html) < 400 else ""
 """
-    result = grade_source(solution_with("spam", code), "spam.html_to_text", marking=True)
+    result = grade_source(solution_with("spam", code), "spam.html_to_text", **paying("link-fused"))
     assert (result.mistake, result.sole_mistake) == ("link-fused", None)
 
 

@@ -76,7 +76,9 @@ class Comparison:
             return self._cause_of_other_files(part.module)
         if None in (old.marks[item][0], new.marks[item][0]):
             return NEW_WORK if old.digest not in (None, new.digest) else GRADER
-        if old.verdicts[item] == new.verdicts[item]:
+        # A verdict names its sole mistake only while that mistake pays.
+        repriced = set() if old.paid is None else set(old.paid) ^ set(new.paid or ())
+        if set(old.verdicts[item].split()) ^ set(new.verdicts[item].split()) <= repriced:
             return POLICY
         return self._cause_of_verdict(item, part)
 

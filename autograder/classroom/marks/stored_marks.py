@@ -32,6 +32,7 @@ class Standing:
     seed: int | None = None
     rules: str | None = None  # The course's targets and time limits.
     late_policy: str | None = None
+    paid: list[str] | None = None  # The mistakes that earn partial credit.
 
     @property
     def earned(self) -> float:
@@ -70,6 +71,7 @@ def standing_of(record: Record, settings: Settings) -> Standing:
     standing.digest, standing.deadlines = record.author.digest, record.deadlines
     standing.seed = settings.seed
     standing.rules = rules_of(settings)
+    standing.paid = list(policy.partial)
     standing.late_policy = f"{policy.due} {policy.late_penalty}"
     return standing
 

@@ -29,8 +29,8 @@ class ClassRun:
     ) -> None:
         self.confinement, self.ledger, self.runner = confinement, ledger, runner
         self.settings = settings
-        # Points and policy are applied afterwards, so that changing them runs no code again.
-        plain = replace(settings, points={}, policy=Policy())
+        # Points and policy are applied afterwards. A job only needs to know which mistakes pay.
+        plain = replace(settings, points={}, policy=Policy(partial=settings.policy.partial))
         self.modules = {
             module: replace(plain, task_ids=tuple(t.id for t in plain.tasks if t.module == module))
             for module in settings.modules
@@ -137,6 +137,7 @@ class ClassRun:
                         job = self._job(
                             module, follow_through.put_right(work, module, causes), settings
                         )
+                        job = replace(job, explains=False)
                         yield from self._unless_known(job, functools.partial(part.follow, causes))
 
 

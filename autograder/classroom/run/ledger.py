@@ -27,7 +27,11 @@ class Ledger:
         try:
             stored = json.loads(self._path(job).read_bytes())
             results = [TaskResult.from_dict(result) for result in stored["results"]]
-            return Outcome(results, stored["versions"]) if stored["format"] == FORMAT else None
+            # Whether a mistake is a task's only one is found out once that mistake pays.
+            newly_paid = job.settings.policy.partial.keys() - stored["paid"]
+            if stored["format"] != FORMAT or any(one.mistake in newly_paid for one in results):
+                return None
+            return Outcome(results, stored["versions"])
         except (FileNotFoundError, ValueError, LookupError, TypeError, AttributeError):
             return None
 
@@ -36,6 +40,7 @@ class Ledger:
         if not outcome.has_fault:
             results = [result.to_dict() for result in outcome.results]
             stored = {"format": FORMAT, "versions": outcome.versions, "results": results}
+            stored["paid"] = list(job.settings.policy.partial)
             write_atomically(self._path(job), json.dumps(stored))
 
     def outline(self, job: Job) -> module_code.Outline:
