@@ -9,7 +9,7 @@ import threading
 from collections.abc import Iterator
 from types import FrameType
 
-from autograder.worker.inside import faults, state
+from autograder.worker.inside import faults, reachable_libraries, state
 
 BANNED = ("sklearn.metrics", "sklearn.model_selection", "sklearn.multiclass")
 
@@ -21,6 +21,14 @@ class _BannedModules(dict[object, bool]):
     def __missing__(self, name: object) -> bool:
         self[name] = str(name).startswith(BANNED)
         return self[name]
+
+
+def needs_watching(target: object) -> bool:
+    """A task's first call is always watched, and the others if they could make a banned call."""
+    if state.harmless is None:
+        state.harmless = reachable_libraries.is_harmless(target)
+        return True
+    return not state.harmless
 
 
 @contextlib.contextmanager

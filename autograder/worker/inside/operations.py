@@ -37,7 +37,8 @@ def preload(libraries: list[str]) -> None:
     """Import libraries ahead of the student, so that their time is not charged."""
     gc.disable()  # Imports make almost no garbage, and looking for it takes a tenth of their time.
     for name in libraries:
-        with contextlib.suppress(Exception):
+        # A name is only a guess, and a module may refuse to load where it lacks a screen or a tool.
+        with contextlib.suppress(ImportError, AttributeError, OSError, RuntimeError, ValueError):
             importlib.import_module(name)
     gc.enable()
 
@@ -54,7 +55,7 @@ def begin(off_limits: list[str], probes: dict[str, str], loaders: list[str], cau
 def load_module(module: str, files: dict[str, bytes], shown_folder: str) -> None:
     for name, content in files.items():
         path = Path.cwd() / name
-        journal.append(path, content)
+        journal.write_new(path, content)
         state.shown_names[str(path)] = f"{shown_folder}/{name}".removeprefix("./")
     with _loading():
         state.namespace = vars(importlib.import_module(f"{importing.PACKAGE}.{module}"))
@@ -141,7 +142,7 @@ def end_turn() -> bool:
 
 
 def start_task(memory: int) -> None:
-    state.earlier_result = None
+    state.earlier_result = state.harmless = None
     processes.limit_memory(memory)
     randomness.reseed()
 
@@ -151,7 +152,8 @@ def call(
 ) -> dict[str, Any]:
     """Call the student's `name`, or hand it to a probe."""
     before = snapshot(arguments)
-    watch: Any = by_hand.watch() if watch_calls else contextlib.nullcontext([])
+    is_watched = watch_calls and by_hand.needs_watching(state.namespace[name])
+    watch: Any = by_hand.watch() if is_watched else contextlib.nullcontext([])
     with watch as banned:
         result = invoke(state.namespace[name], probe, arguments)
         # Encoding runs generators, so it too happens under watch.

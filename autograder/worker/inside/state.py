@@ -25,6 +25,9 @@ shown_names: dict[str, str] = {}
 # What the task's previous call returned, with a snapshot of how it was then.
 earlier_result: tuple[Any, Any] | None = None
 
+# Whether the task's code is unable to make a banned call. None until its first call.
+harmless: bool | None = None
+
 journal: Path | None = None
 
 # Whether the student's files or cells are being run, and not one of their answers.
