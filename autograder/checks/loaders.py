@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from autograder.core import paths
-from autograder.core.errors import PackError, unknown_name
+from autograder.core.errors import PackError, UserError, unknown_name
 from autograder.course import syllabus
 from autograder.course.model import Pack
 
@@ -37,7 +37,7 @@ def serve(name: str, arguments: list[Any], options: dict[str, Any]) -> tuple[str
         return "", find(name)(*arguments, **options)
     except PackError:
         raise
-    except Exception as error:
+    except (UserError, TypeError, ValueError, LookupError) as error:  # It was called wrongly.
         return str(error), None
     finally:
         _for_a_worker.reset(token)

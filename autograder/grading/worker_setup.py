@@ -3,10 +3,11 @@
 import functools
 
 from autograder.checks import loaders
+from autograder.core import paths
 from autograder.course import contents, syllabus
 from autograder.course.declarations import read_text
 from autograder.course.model import Module
-from autograder.diagnosis import causes, ranking
+from autograder.diagnosis import causes, cost_at_real_size, ranking
 from autograder.source import syntax
 
 _STUDENTS_LIBRARIES = (
@@ -22,8 +23,9 @@ _GRADERS_LIBRARIES = ("autograder.probes", "pandas", "sklearn.pipeline")
 
 def libraries_for(module: Module, code: str) -> list[str]:
     """Guess what the worker will import. This only saves time; it judges nothing."""
-    # Every fork in which an answer fails would otherwise import the diagnoses' probes again.
-    return [*_libraries(code, _STUDENTS_LIBRARIES), *_graders_libraries(module), ranking.__name__]
+    # Every task's fork would otherwise import the diagnoses' probes again.
+    diagnoses = [ranking.__name__, cost_at_real_size.__name__]
+    return [*_libraries(code, _STUDENTS_LIBRARIES), *_graders_libraries(module), *diagnoses]
 
 
 def setup_for(module: Module) -> tuple[list[str], dict[str, str], list[str], str]:
@@ -40,7 +42,12 @@ def _libraries(code: str, libraries: tuple[str, ...]) -> list[str]:
 @functools.cache
 def _graders_libraries(module: Module) -> list[str]:
     """Return what a worker needs to receive this module's probes and inputs."""
-    rules = read_text(module.file("rules")).replace("checks.estimators", "probes.models")
+    rules = read_text(module.file("rules"))
+    # The ready-made checks that the rules use send probes of their own.
+    imported = syntax.imported_names(rules)
+    for file in sorted((paths.PACKAGE / "checks").glob("*.py")):
+        if f"autograder.checks.{file.stem}" in imported:
+            rules += read_text(file)
     probes = contents.probe_sources(module).get(
         syllabus.import_name(module.pack, module.file("probes")), ""
     )

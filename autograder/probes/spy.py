@@ -6,7 +6,6 @@ order of the rows, or on how the labels are spelled.
 """
 
 import numbers
-import os
 import zlib
 from typing import Any, Self
 
@@ -39,18 +38,20 @@ def marks(X: Any) -> list[int]:
     return [zlib.crc32(row.tobytes()) for row in np.rint(rows).astype(np.int64)]
 
 
-def _scramble(marked: list[int], key: int) -> np.ndarray:
-    """Return a number from 0 to 1 per mark."""
-    mixed = np.array(marked, dtype=np.uint64) + np.uint64(key % 2**63)
+def _scramble(marked: list[int], keys: list[int]) -> np.ndarray:
+    """Return a number from 0 to 1, with a row for each mark and a column for each key."""
+    mixed = np.array(marked, np.uint64)[:, None] + np.array([k % 2**63 for k in keys], np.uint64)
     for _ in range(2):
         mixed = (mixed ^ (mixed >> np.uint64(29))) * np.uint64(0xBF58476D1CE4E5B9)
     return (mixed >> np.uint64(40)) / 2**24
 
 
 def _plain(setting: Any) -> Any:
-    if isinstance(setting, numbers.Real):
-        return float(setting)
-    return None if setting is None else str(setting)
+    if setting is None:
+        return None
+    # Asking numbers.Real is slow, so the common kinds come first.
+    is_number = type(setting) is not str and isinstance(setting, int | float | numbers.Real)
+    return float(setting) if is_number else str(setting)
 
 
 class Spy(ClassifierMixin, BaseEstimator):
@@ -63,17 +64,27 @@ class Spy(ClassifierMixin, BaseEstimator):
     def __repr__(self) -> str:
         return "<recording model>"
 
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """scikit-learn reads the signature of __init__ each time, which is most of a clone."""
+        if type(self).__init__ is not Spy.__init__:
+            return dict(super().get_params(deep))
+        return {"depth": self.depth, "kind": self.kind, "rate": self.rate, "tag": self.tag}
+
     def fit(self, X: Any, y: Any) -> Self:
         rows, labels = marks(X), np.asarray(y)
         if labels.shape not in ((len(rows),), (len(rows), 1)):
             raise ValueError(f"The model got {len(rows)} rows, but labels of shape {labels.shape}")
         refit = bool(self._steps)
         self._steps.append("fitted")
-        self.classes_, codes = np.unique(labels.ravel(), return_inverse=True)
-        self.members_ = [np.array(rows)[codes == code].tolist() for code in np.unique(codes)]
+        self.classes_ = np.unique(labels)
+        self.members_: list[list[int]] = [[] for _ in self.classes_]
+        for row, code in zip(
+            rows, self.classes_.searchsorted(labels.ravel()).tolist(), strict=True
+        ):
+            self.members_[code].append(row)
         settings = {name: _plain(getattr(self, name)) for name in ("tag", "depth", "rate", "kind")}
         self.key_ = zlib.crc32(repr(settings).encode()) + 7 * sum(rows)
-        self.id_ = os.urandom(8).hex()
+        self.id_ = journal.new_id()
         journal.record(fit=self.id_, classes=self.members_, settings=settings, refit=refit)
         return self
 
@@ -85,21 +96,17 @@ class Spy(ClassifierMixin, BaseEstimator):
         predicted = self.predict(X)
         if len(predicted) != len(y):
             raise ValueError(f"The model got {len(predicted)} rows to score, but {len(y)} labels")
-        return float(np.mean(predicted == np.ravel(y)))
+        return int(np.count_nonzero(predicted == np.ravel(y))) / len(predicted)
 
     def _affinities(self, X: Any, method: str) -> np.ndarray:
         if not hasattr(self, "classes_"):
             raise NotFittedError("This model has not been fitted. A clone starts unfitted")
         rows = marks(X)
         journal.record(use=self.id_, method=method, rows=rows)
+        keys = [self.key_ + 1009 * sum(members) for members in self.members_]
         # Like a real model, it does better on rows that it has seen.
-        return np.column_stack(
-            [
-                _scramble(rows, self.key_ + 1009 * sum(members))
-                + 0.5 * np.array([row in members for row in rows])
-                for members in self.members_
-            ]
-        )
+        seen = [[row in members for members in self.members_] for row in rows]
+        return np.asarray(_scramble(rows, keys) + 0.5 * np.array(seen))
 
 
 class ScoringSpy(Spy):

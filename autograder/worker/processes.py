@@ -3,6 +3,7 @@
 import contextlib
 import ctypes
 import functools
+import glob
 import os
 import signal
 import sys
@@ -14,10 +15,30 @@ PR_SET_CHILD_SUBREAPER = 36
 
 
 def descendants(root: psutil.Process) -> list[psutil.Process]:
+    if _lists_children():
+        return _listed_descendants(root.pid)
     try:
         return root.children(recursive=True)
     except psutil.Error:
         return []
+
+
+@functools.cache
+def _lists_children() -> bool:
+    """Linux may list a thread's children. psutil reads about every process on the machine."""
+    return os.path.exists("/proc/thread-self/children")
+
+
+def _listed_descendants(root: int) -> list[psutil.Process]:
+    found, waiting = [], [root]
+    for parent in waiting:
+        for listing in glob.glob(f"/proc/{parent}/task/*/children"):
+            with contextlib.suppress(OSError):
+                waiting += map(int, Path(listing).read_bytes().split())
+    for pid in waiting[1:]:
+        with contextlib.suppress(psutil.Error):
+            found.append(psutil.Process(pid))
+    return found
 
 
 def kill_family(root: psutil.Process) -> None:

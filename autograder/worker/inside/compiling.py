@@ -83,7 +83,7 @@ def _forgiving(statement: ast.stmt) -> list[ast.stmt]:
 def _import_submodules_in_use(text: str) -> None:
     """After `import email`, email.policy works only if something else happened to load it."""
     for name, attribute in set(_DOTTED.findall(text)):
-        with contextlib.suppress(Exception):
+        with contextlib.suppress(ImportError):
             if not hasattr(importlib.import_module(name), attribute):
                 importlib.import_module(f"{name}.{attribute}")
 

@@ -1,5 +1,6 @@
 """Describe an exception by the student's own line, with none of our frames."""
 
+import functools
 import importlib
 import linecache
 import re
@@ -74,7 +75,13 @@ def _text_of(error: BaseException) -> str:
 
 def without_our_names(name: str) -> str:
     """Call a stand-in of ours just "model": the student has never heard of its class."""
-    homes = [home for home in list(sys.modules) if re.search(r"^autograder\..*probes\b", home)]
+    homes = _probe_modules(len(sys.modules))
     kinds = [vars(sys.modules[home]).get(name) for home in homes]
     is_ours = any(hasattr(kind, "fit") and kind.__module__ in homes for kind in kinds)
     return "model" if is_ours else name
+
+
+@functools.lru_cache(maxsize=1)
+def _probe_modules(loaded: int) -> list[str]:
+    """The answer holds until the number of `loaded` modules changes."""
+    return [m for m in list(sys.modules) if m.startswith("autograder.") and ".probes" in m]

@@ -9,6 +9,8 @@ import numpy as np
 def snapshot(value: Any) -> Any:
     if type(value) in (int, str, bytes):
         return value
+    if type(value) in (float, bool, type(None)):
+        return repr(value)  # NaN does not equal itself, and True equals 1.
     if isinstance(value, np.ndarray) and value.dtype != object:
         return value.shape, value.dtype, zlib.crc32(np.ascontiguousarray(value).data)
     if isinstance(value, np.ndarray | list | tuple):
