@@ -24,6 +24,7 @@ from autograder.classroom.intake.notebook_answer import read_notebook
 from autograder.course import syllabus
 from autograder.course.model import QUICK
 from autograder.course.settings import Settings
+from autograder.grading import scripts
 from autograder.grading.pool import usable_cores
 from autograder.grading.session import Session
 from autograder.grading.verdict import grade
@@ -109,6 +110,7 @@ def calls_made(path: Path) -> list[Call]:
         return run(student, answer)
 
     notebook = read_notebook(path.read_bytes(), path.name, path.stem)
+    scripts.forget()
     with (
         mock.patch.object(Student, "_run", noting),
         make_launcher() as launcher,

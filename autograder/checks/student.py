@@ -131,7 +131,7 @@ def _unpack(answer: Answer) -> None:
         answer.changed = [str(name) for name in outcome["changed"]]
         answer.overwrote = bool(outcome["overwrote"])
         banned, location = map(str, outcome["banned"] or ("", ""))
-    except Exception:
+    except wire.MALFORMED:
         raise GarbledReplyError from None
     if banned:
         finding = f"{answer.name} called {banned}."

@@ -19,6 +19,7 @@ from autograder.diagnosis.cost_at_real_size import note_if_costly
 from autograder.diagnosis.explanation import Inquiry
 from autograder.grading.rule_runner import Breach, first_breach, rules_of
 from autograder.grading.session import Session, Verdict
+from autograder.worker.host.client import OutOfStepError
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
@@ -56,7 +57,11 @@ class Attempt:
         except Failure as failure:
             return self._failed(Inquiry(self.task, causes.worded(failure)))
         rules = [rule for rule in rules_of(self.task) if rule.full == self.on_all_data]
-        if breach := first_breach(rules, student, self.settings.seed):
+        try:
+            breach = first_breach(rules, student, self.settings.seed)
+        except OutOfStepError:
+            return self._judge()
+        if breach:
             if not self.session.explains:
                 points = self.settings.points_for(self.task)
                 return Verdict(TaskResult(self.task.id, breach.status, 0.0, points))

@@ -11,6 +11,7 @@ from autograder.core.result import Status
 from autograder.course import syllabus
 from autograder.course.model import Task
 from autograder.course.settings import PUBLIC_SEED
+from autograder.grading import scripts
 
 
 def rules_of(task: Task) -> list[Rule]:
@@ -50,14 +51,12 @@ def first_breach(rules: list[Rule], student: Student, seed: int) -> Breach | Non
     """
     rounds = [(rule, PUBLIC_SEED) for rule in rules]
     rounds += [(rule, seed) for rule in rules if seed != PUBLIC_SEED]
-    trials: dict[Rule, list[Trial]] = {rule: [] for rule in rules}
+    tried: dict[Rule, list[scripts.Round]] = {rule: [] for rule in rules}
     for place, (rule, drawn_by) in enumerate(rounds):
-        for inputs in _cases(rule, drawn_by):
-            trials[rule].append(trial := rule.attempt(student, inputs))
-            if trial.failure and trial.failure.ends_task:
-                break
-        if any(trial.failure for trial in trials[rule]):
-            return Breach(rule, drawn_by, trials[rule], rounds[place + 1 :])
+        tried[rule].append(scripts.try_rule(rule, drawn_by, _cases(rule, drawn_by), student))
+        if tried[rule][-1].is_broken:
+            trials = [trial for one in tried[rule] for trial in one.trials()]
+            return Breach(rule, drawn_by, trials, rounds[place + 1 :])
     return None
 
 

@@ -9,6 +9,7 @@ import math
 import numbers
 import struct
 import sys
+import tokenize
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
@@ -21,6 +22,20 @@ MAX_REPLY_BYTES = 2 * MAX_VALUE_BYTES  # A value, and the journal that came with
 MAX_ITEMS = 2_000_000
 PLAIN_KINDS = "biufU"
 LENGTH = struct.Struct("!Q")
+# Before each message of a worker: its kind, and its length.
+HEADER = struct.Struct("!BQ")
+# Calls are sent together only while they, and their replies, are no larger than this.
+MAX_SMALL_BYTES = 500_000
+
+_PLAIN_TYPES = frozenset([type(None), bool, float, str])
+_to_json = json.JSONEncoder(check_circular=False).encode
+
+# What reading bytes that are no message, or a message of another form, can end in. NumPy parses an
+# array's header as Python.
+MALFORMED = (
+    ArithmeticError, AttributeError, LookupError, MemoryError, RuntimeError, SyntaxError, TypeError,
+    ValueError, struct.error, tokenize.TokenError,
+)  # fmt: skip
 
 # Of the code under this name, a worker gets only the probes.
 PACKS = "autograder.packs"
@@ -42,6 +57,15 @@ class Request(enum.StrEnum):
     RUN = enum.auto()
 
 
+class Message(enum.IntEnum):
+    """What a worker can send."""
+
+    REPLY = enum.auto()
+    REPLY_AND_MORE = enum.auto()  # It goes on to the next of the calls that came together.
+    NEEDS_DATA = enum.auto()  # The student's code has called a loader.
+    ENDING = enum.auto()  # The student's code is about to end a process.
+
+
 class TooLargeError(Exception):
     pass
 
@@ -55,7 +79,7 @@ class Opaque:
 
 def encode(value: Any, limit: int = MAX_VALUE_BYTES) -> bytes:
     encoder = _Encoder()
-    text = json.dumps(encoder.plain(value)).encode()
+    text = _to_json(encoder.plain(value)).encode()
     message = LENGTH.pack(len(text)) + text + encoder.arrays.getvalue()
     if len(message) > limit:
         raise TooLargeError
@@ -72,7 +96,7 @@ def decode(message: bytes) -> Any:
             case "array":
                 return _read_array(message, end + content)
             case "dict":
-                return {_hashable(key): item for key, item in content}
+                return {_hashable(key): item for key, item in zip(*content, strict=True)}
             case "tuple":
                 return tuple(content)
             case "bytes":
@@ -101,6 +125,7 @@ def _parse_header(header: bytes) -> tuple[tuple[int, ...], np.dtype]:
     return shape, dtype
 
 
+@functools.lru_cache(maxsize=1024)
 def _header(shape: tuple[int, ...], dtype: np.dtype) -> bytes:
     text = repr({"descr": dtype.str, "fortran_order": False, "shape": shape}).encode() + b"\n"
     return np.lib.format.magic(1, 0) + len(text).to_bytes(2, "little") + text
@@ -133,22 +158,30 @@ class _Encoder:
         self.items_left = MAX_ITEMS
 
     def plain(self, value: Any) -> Any:
-        if value is None or type(value) in (bool, float, str):
+        # The common kinds come first, since asking `numbers` and `collections.abc` is slow.
+        kind = type(value)
+        if kind in _PLAIN_TYPES:
             return value
-        if type(value) is dict or type(value) is list:
-            return self.container(value)
+        if kind is list:
+            return self.each(value)
+        if kind is tuple:
+            return {"tuple": self.each(value)}
+        if kind is dict:
+            return self.mapping(value)
         if isinstance(value, np.ndarray):
             return self.array(value)
+        if isinstance(value, bytes):
+            return {"bytes": [self.arrays.tell(), self.arrays.write(value)]}
+        if isinstance(value, float):
+            return float(value)
         if isinstance(value, np.bool_):
             return bool(value)
-        if isinstance(value, numbers.Integral):
+        if isinstance(value, (int, np.integer, numbers.Integral)):
             return int(value) if abs(int(value)) < 2**63 else float("inf")
         if isinstance(value, numbers.Real | Decimal):
             return float(value)
         if isinstance(value, str):
             return str.__str__(value)
-        if isinstance(value, bytes):
-            return {"bytes": [self.arrays.tell(), self.arrays.write(value)]}
         return self.container(value)
 
     def container(self, value: Any) -> Any:
@@ -165,7 +198,7 @@ class _Encoder:
             self.make_room(np.prod(value.shape, dtype=float) * value.dtype.itemsize)
             return self.array(value.toarray())
         if isinstance(value, Mapping):
-            return {"dict": self.each(list(pair) for pair in value.items())}
+            return self.mapping(value)
         if isinstance(value, tuple):
             return {"tuple": self.each(value)}
         # Pipelines and messages can be iterated too, but are not data.
@@ -173,12 +206,15 @@ class _Encoder:
             return self.each(value)
         return {"opaque": "model" if _is_stand_in(value) else type(value).__name__}
 
+    def mapping(self, value: Mapping[Any, Any]) -> Any:
+        return {"dict": [self.each(value.keys()), self.each(value.values())]}
+
     def each(self, values: Iterable[Any]) -> list[Any]:
         items = list(itertools.islice(values, self.items_left + 1))
         self.items_left -= len(items)
         if self.items_left < 0:
             raise TooLargeError
-        return [self.plain(item) for item in items]
+        return [item if type(item) in _PLAIN_TYPES else self.plain(item) for item in items]
 
     def array(self, array: np.ndarray) -> Any:
         if array.ndim == 0 or array.dtype.kind not in PLAIN_KINDS or _has_gaps(array):

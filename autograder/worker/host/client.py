@@ -1,20 +1,26 @@
 """The grader's end of the channel. Everything that arrives on it is untrusted."""
 
 import contextlib
+import io
 import json
 import pickle
 import sys
 import time
 import types
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 from autograder.core.errors import PackError
 from autograder.worker import wire
 from autograder.worker.host.launcher import START_SECONDS, Launcher
 from autograder.worker.host.watchdog import TICK_SECONDS, OutOfMemoryError, OutOfTimeError, Watchdog
-from autograder.worker.wire import Request
+from autograder.worker.wire import Message, Request
+
+CHUNK_BYTES = 100_000
+_MESSAGES = frozenset(Message)
+T = TypeVar("T")
 
 # Asked for a loader's name, arguments and options, it returns any complaint, and the data.
 DataSource = Callable[[str, list[Any], dict[str, Any]], tuple[str, Any]]
@@ -29,6 +35,13 @@ class WorkerDiedError(Exception):
 
 class GarbledReplyError(Exception):
     pass
+
+
+class OutOfStepError(BaseException):
+    """A request is not the one that was run ahead for it. A rule must not catch this."""
+
+
+LOSSES = (WorkerDiedError, GarbledReplyError, OutOfTimeError, OutOfMemoryError)
 
 
 @dataclass(frozen=True)
@@ -55,6 +68,11 @@ class Reply:
     journal: list[dict[str, Any]] = field(default_factory=list)
 
 
+class Exchange(NamedTuple):
+    request: bytes  # As it was sent.
+    reply: bytes | Exception  # As it came, or the way in which the worker was lost instead.
+
+
 class Worker:
     def __init__(
         self, launcher: Launcher, libraries: list[str], setup: tuple, data: DataSource
@@ -67,6 +85,11 @@ class Worker:
         self.is_forked = False  # Whether a fork of the worker is answering in its place.
         # Called with the seconds that a request has taken so far. It may raise to give up.
         self.on_wait: Callable[[float], None] = lambda seconds: None
+        # Requests that have been run already. The next ones must be these, and get these replies.
+        self.ahead: deque[Exchange] = deque()
+        self.last: Exchange | None = None  # Of the latest request, if that was small.
+        self._unread = bytearray()
+        self._sent: bytes | None = None  # Of the message that is leaving, while that is small.
         generous = Watchdog(START_SECONDS, memory=2**40)
         self.request(generous, Request.PRELOAD, libraries)
         if fault := self.request(generous, Request.BEGIN, *setup).fault:
@@ -75,23 +98,37 @@ class Worker:
 
     def request(self, watchdog: Watchdog, operation: Request, *arguments: Any) -> Reply:
         """Run `operation` in the worker. If this raises, the worker has been stopped."""
-        self._watchdog, self._began = watchdog, time.monotonic()
-        watchdog.start_call()
-        meant_it = False
+        message, self.last = (operation.value, arguments), None
+        if self.ahead:
+            sent, reply = self.ahead.popleft()
+            _Sender(pickled := io.BytesIO(), self.known_code).dump(message)
+            if pickled.getvalue() != sent:
+                raise OutOfStepError
+            if isinstance(reply, Exception):
+                raise reply
+        else:
+            with self._watched(watchdog):
+                sent, (_, reply) = self._send(message), self._await_reply()
+        if sent:
+            self.last = Exchange(sent, reply)
         try:
-            self._send((operation.value, arguments))
-            while not isinstance(reply := self._receive(), Reply):
-                if reply is None:
-                    meant_it = True
-                else:
-                    self._send(self.data(*reply))
-        except ConnectionError:
-            raise WorkerDiedError(self.stop(dying=True), meant_it) from None
-        except BaseException:
+            return _decoded(reply, _parse_reply)
+        except GarbledReplyError:
             self.stop()
             raise
-        watchdog.end_call()
-        return reply
+
+    def run_ahead(self, watchdog: Watchdog, calls: Sequence[bytes]) -> None:
+        """Run calls that were sent once before, in one trip. It stops at one that goes wrong."""
+        try:
+            with self._watched(watchdog):
+                self._send(list(calls))
+                for call in calls:
+                    has_more, reply = self._await_reply()
+                    self.ahead.append(Exchange(call, reply))
+                    if not has_more:
+                        break
+        except LOSSES as loss:
+            self.ahead.append(Exchange(calls[len(self.ahead)], loss))
 
     def begin_turn(self, watchdog: Watchdog) -> None:
         """Start a task's turn, so that nothing which it does reaches the next."""
@@ -99,9 +136,10 @@ class Worker:
 
     def end_turn(self, watchdog: Watchdog) -> bool:
         """Say whether the worker is as it was before the turn, and may serve another."""
+        self.ahead.clear()
         try:
             return self.running and self.request(watchdog, Request.END_TURN).value is True
-        except (WorkerDiedError, GarbledReplyError, OutOfTimeError, OutOfMemoryError):
+        except LOSSES:
             return False
         finally:
             self.is_forked = False
@@ -121,36 +159,62 @@ class Worker:
     def write(self, data: Any) -> None:
         """Take pickle's output, so that large arrays are sent without being copied."""
         unsent = pickle.PickleBuffer(data).raw()
+        if self._sent is not None:
+            is_small = len(self._sent) + len(unsent) <= wire.MAX_SMALL_BYTES
+            self._sent = self._sent + unsent if is_small else None
         while unsent:
             with contextlib.suppress(TimeoutError):
                 unsent = unsent[self.channel.send(unsent) :]
             self._keep_watch()
 
-    def _send(self, message: Any) -> None:
-        _Sender(self).dump(message)
-
-    def _receive(self) -> Reply | tuple[str, list, dict] | None:
-        """Return the reply, a call of a loader, or None if the code is about to end a process."""
-        (size,) = wire.LENGTH.unpack(self._read(wire.LENGTH.size))
-        if size > wire.MAX_REPLY_BYTES:
-            raise GarbledReplyError
-        content = self._read(size)
+    @contextlib.contextmanager
+    def _watched(self, watchdog: Watchdog) -> Iterator[None]:
+        self._watchdog, self._began, self._means_to_end = watchdog, time.monotonic(), False
+        watchdog.start_call()
         try:
-            return _parse(wire.decode(content))
-        except Exception:
-            raise GarbledReplyError from None
+            yield
+        except ConnectionError:
+            raise WorkerDiedError(self.stop(dying=True), self._means_to_end) from None
+        except BaseException:
+            self.stop()
+            raise
+        watchdog.end_call()
+
+    def _send(self, message: Any) -> bytes:
+        """Return what was sent, or nothing if that was large."""
+        self._sent = b""
+        _Sender(self, self.known_code).dump(message)
+        return self._sent or b""
+
+    def _await_reply(self) -> tuple[bool, bytes]:
+        """Serve the code's needs until it has replied. Say too whether another reply follows."""
+        self._means_to_end = False
+        while True:
+            kind, size = wire.HEADER.unpack(self._read(wire.HEADER.size))
+            has_more = kind == Message.REPLY_AND_MORE
+            limit = wire.MAX_SMALL_BYTES if has_more else wire.MAX_REPLY_BYTES
+            if kind not in _MESSAGES or size > limit:
+                raise GarbledReplyError
+            content = self._read(size)
+            if kind == Message.ENDING:
+                self._means_to_end = True
+            elif kind == Message.NEEDS_DATA:
+                self._send(self.data(*_decoded(content, _parse_need)))
+            else:
+                return has_more, content
 
     def _read(self, size: int) -> bytes:
-        received = bytearray()
-        while len(received) < size:
+        while len(self._unread) < size:
             chunk = b""
             with contextlib.suppress(TimeoutError):
-                chunk = self.channel.recv(min(size - len(received), 1 << 20))
+                chunk = self.channel.recv(CHUNK_BYTES)
                 if not chunk:
                     raise ConnectionError
-                received += chunk
+                self._unread += chunk
             self._keep_watch(is_silent=not chunk)
-        return bytes(received)
+        content = bytes(self._unread[:size])
+        del self._unread[:size]
+        return content
 
     def _keep_watch(self, is_silent: bool = False) -> None:
         if self._watchdog.is_due():
@@ -162,9 +226,9 @@ class Worker:
 class _Sender(pickle.Pickler):
     """Refuses what the worker could not import, which would look like the student's fault."""
 
-    def __init__(self, worker: Worker) -> None:
-        super().__init__(worker, protocol=5)
-        self.known_code = worker.known_code
+    def __init__(self, file: Worker | io.BytesIO, known_code: set[str]) -> None:
+        super().__init__(file, protocol=5)
+        self.known_code = known_code
 
     def reducer_override(self, item: Any) -> Any:
         if isinstance(item, type | types.FunctionType):
@@ -177,12 +241,19 @@ class _Sender(pickle.Pickler):
         return NotImplemented
 
 
-def _parse(message: dict[str, Any]) -> Reply | tuple[str, list, dict] | None:
-    if "ending" in message:
-        return None
-    if "needs" in message:
-        name, arguments, options = message["needs"]
-        return str(name), list(arguments), dict(options)
+def _decoded(content: bytes, parse: Callable[[Any], T]) -> T:
+    try:
+        return parse(wire.decode(content))
+    except wire.MALFORMED:
+        raise GarbledReplyError from None
+
+
+def _parse_need(message: Any) -> tuple[str, list[Any], dict[str, Any]]:
+    name, arguments, options = message
+    return str(name), list(arguments), dict(options)
+
+
+def _parse_reply(message: dict[str, Any]) -> Reply:
     fault = None
     if "fault" in message:
         *texts, raised_by_student, cause, facts, kit_fault = message["fault"].values()
@@ -204,5 +275,5 @@ def _parse(message: dict[str, Any]) -> Reply | tuple[str, list, dict] | None:
         fault,
         str(message["printed"]),
         [str(name) for name in message["warnings"]],
-        [json.loads(line) for line in message["journal"].splitlines()],
+        json.loads(f"[{','.join(message['journal'].splitlines())}]"),
     )

@@ -32,11 +32,11 @@ def serve(channel: socket.socket, writable: list[Path], may_fork: bool) -> NoRet
     state.pid, state.writable, state.may_fork = os.getpid(), writable, may_fork
     one_at_a_time = threading.Lock()
 
-    def send(message: bytes) -> None:
+    def send(kind: wire.Message, content: bytes = b"") -> None:
         # A process that the student's code forked must not answer in the worker's place.
         if os.getpid() != state.pid:
             os._exit(0)
-        channel.sendall(wire.LENGTH.pack(len(message)) + message)
+        channel.sendall(wire.HEADER.pack(kind, len(content)) + content)
 
     def receive() -> Any:
         if not requests.peek(1):
@@ -45,22 +45,26 @@ def serve(channel: socket.socket, writable: list[Path], may_fork: bool) -> NoRet
 
     def ask_for_data(name: str, arguments: tuple, options: dict[str, Any]) -> Any:
         with one_at_a_time:
-            send(wire.encode({"needs": [name, arguments, options]}))
+            send(wire.Message.NEEDS_DATA, wire.encode([name, arguments, options]))
             complaint, data = receive()
         if complaint:
             raise ValueError(complaint)
         return data
 
     state.ask_for_data = ask_for_data
-    _announce_endings(lambda: send(wire.encode({"ending": True})))
+    _announce_endings(lambda: send(wire.Message.ENDING))
     _move_in(writable[0])
     printed = streams.capture()
     task_isolation.note_fresh_worker()
     randomness.seed_the_unseeded()
     randomness.reseed()
     while True:
-        operation, arguments = receive()
-        send(_answer(operation, arguments, printed))
+        request = receive()
+        if isinstance(request, list):
+            _answer_each(request, printed, send)
+        else:
+            operation, arguments = request
+            send(wire.Message.REPLY, _answer(operation, arguments, printed)[0])
 
 
 def _announce_endings(announce: Callable[[], None]) -> None:
@@ -95,7 +99,28 @@ def _move_in(scratch: Path) -> None:
     sys.argv = ["exercise"]
 
 
-def _answer(operation: str, arguments: tuple, printed: streams.CappedOutput) -> bytes:
+def _answer_each(
+    requests: list[bytes],
+    printed: streams.CappedOutput,
+    send: Callable[[wire.Message, bytes], None],
+) -> None:
+    """Answer calls that came together, until one goes wrong.
+
+    Each reply leaves at once, so that the grader knows which call hangs or ends the process.
+    """
+    for number, request in enumerate(requests, start=1):
+        operation, arguments = pickle.loads(request)
+        reply, outcome = _answer(operation, arguments, printed)
+        went_wrong = "fault" in outcome or outcome["value"]["banned"]
+        if went_wrong or len(reply) > wire.MAX_SMALL_BYTES or number == len(requests):
+            send(wire.Message.REPLY, reply)
+            return
+        send(wire.Message.REPLY_AND_MORE, reply)
+
+
+def _answer(
+    operation: str, arguments: tuple, printed: streams.CappedOutput
+) -> tuple[bytes, dict[str, Any]]:
     with warnings.catch_warnings():
         seen = streams.note_warnings()
         newest_libraries.raise_what_is_now_an_error()
@@ -104,4 +129,4 @@ def _answer(operation: str, arguments: tuple, printed: streams.CappedOutput) -> 
         except BaseException as error:
             outcome = {"fault": faults.describe(error)}
     extras = {"printed": printed.take(), "warnings": sorted(seen), "journal": journal.take()}
-    return wire.encode(outcome | extras, wire.MAX_REPLY_BYTES)
+    return wire.encode(outcome | extras, wire.MAX_REPLY_BYTES), outcome
