@@ -1,5 +1,6 @@
 """The student's code for one task, as a grader sees it."""
 
+import functools
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -15,7 +16,7 @@ from autograder.course import contents, syllabus
 from autograder.course.syllabus import Task
 from autograder.worker import wire
 from autograder.worker.host import machine_failures
-from autograder.worker.host.client import GarbledReplyError, Worker
+from autograder.worker.host.client import GarbledReplyError, Reply, Worker
 from autograder.worker.host.watchdog import Watchdog
 
 ON_PUBLIC_DATA = "This was checked on public data. Marking uses other, held-out data."
@@ -37,6 +38,8 @@ class Student:
     saw_private: bool = False  # From then on, no input or output may be shown.
     model: dict[str, Any] | None = None  # An outline of the model that the task builds.
     waives_targets: bool = False  # To see whether anything but a target stands in the way.
+    # Given a call and the way to ask the worker, it returns the reply. See grading/shared_fits.py.
+    relay: Callable[["Student", tuple, Callable[[], Reply]], Reply] | None = None
 
     def call(self, **arguments: Any) -> Answer:
         """Call the task's function in the worker."""
@@ -104,16 +107,21 @@ class Student:
     def aside(self) -> "Student":
         """Return the same code for a further look, whose notes and time count for nothing."""
         return replace(
-            self, notes=[], trial=Trial({}), watchdog=replace(self.watchdog, charged=0.0)
+            self,
+            notes=[],
+            trial=Trial({}),
+            watchdog=replace(self.watchdog, charged=0.0),
+            relay=None,
         )
 
     def _run(self, answer: Answer) -> Answer:
         self.trial.answers.append(answer)
         self.doing = answer.doing
         request = (self.task.name, answer.probe, answer.arguments, self.task.by_hand)
+        ask = functools.partial(self.worker.request, self.watchdog, wire.Request.CALL, *request)
         try:
             with crashes.explained(lambda: answer.call, self.watchdog):
-                answer.received = self.worker.request(self.watchdog, wire.Request.CALL, *request)
+                answer.received = self.relay(self, request, ask) if self.relay else ask()
                 if fault := answer.received.fault:
                     machine_failures.check_fault(fault, self.watchdog.memory)
                 else:

@@ -52,7 +52,9 @@ def grade(
     ] = None,
     jobs: Annotated[
         int | None,
-        typer.Option(metavar="N", min=1, help="Grade this many at once. Default: one per core."),
+        typer.Option(
+            metavar="N", min=1, help="Grade at most this many at once. Default: one per core."
+        ),
     ] = None,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Grade on this dask cluster.")

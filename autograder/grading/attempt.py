@@ -17,6 +17,7 @@ from autograder.course.settings import Settings
 from autograder.diagnosis import causes, ranking
 from autograder.diagnosis.cost_at_real_size import note_if_costly
 from autograder.diagnosis.explanation import Inquiry
+from autograder.grading import shared_fits
 from autograder.grading.rule_runner import Breach, first_breach, rules_of
 from autograder.grading.session import Session, Verdict
 from autograder.worker.host.client import OutOfStepError
@@ -53,9 +54,10 @@ class Attempt:
 
     def _judge(self) -> Verdict:
         try:
-            self.student = student = self._begin()
+            student = shared_fits.begin(self.session, self.task, self.settings, self.on_all_data)
         except Failure as failure:
             return self._failed(Inquiry(self.task, causes.worded(failure)))
+        self.student = student
         rules = [rule for rule in rules_of(self.task) if rule.full == self.on_all_data]
         try:
             breach = first_breach(rules, student, self.settings.seed)

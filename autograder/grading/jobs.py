@@ -55,8 +55,11 @@ class Outcome:
         return any(result.status == "grader-error" for result in self.results)
 
 
-def run_job(job: Job) -> Outcome:
-    """Grade in this process, which keeps its launcher, inputs and oracles for the next job."""
+def run_job(job: Job, shared_fits: Path | None = None) -> Outcome:
+    """Grade in this process, which keeps its launcher, inputs and oracles for the next job.
+
+    Marking jobs that are given the same folder in `shared_fits` fit each library model once.
+    """
     from autograder.grading.session import Session
     from autograder.grading.verdict import grade
 
@@ -64,10 +67,14 @@ def run_job(job: Job) -> Outcome:
         syllabus.ensure(job.settings.packs)
         if fingerprints.grader_fingerprint(job.module) != job.grader:
             return fault(job.settings, "The kit that ran this differs from the one that sent it.")
-        launcher = launcher_for(job.confinement)
-        with Session(
-            job.submission, launcher, may_show_private=job.for_author, explains=job.explains
-        ) as session:
+        session = Session(
+            job.submission,
+            launcher_for(job.confinement),
+            may_show_private=job.for_author,
+            explains=job.explains,
+            shared_fits=shared_fits if job.settings.marking else None,
+        )
+        with session:
             # Shrinking would take a third of the time, for the same verdict with a shorter example.
             results = [grade(t, session, job.settings, shrink=False) for t in job.settings.tasks]
     return Outcome(results, fingerprints.versions())

@@ -6,6 +6,7 @@ import multiprocessing
 import multiprocessing.connection
 import os
 import signal
+import tempfile
 import threading
 from collections.abc import Generator, Iterator
 from pathlib import Path
@@ -44,13 +45,15 @@ def _memory_for(job: Job) -> int:
 def run_locally(jobs: Iterator[Job], size: int) -> Generator[tuple[Job, Outcome], None, None]:
     """Yield outcomes as they finish. Jobs are taken, and processes started, only as needed.
 
-    At most `size` run at once, and fewer if the machine's memory would not hold them.
+    At most `size` run at once, and fewer if the machine's cores or memory would not serve them.
     """
+    size = min(size, usable_cores())
+    shared_fits = tempfile.TemporaryDirectory(prefix="autograder-fits-", ignore_cleanup_errors=True)
     idle: list[_JobProcess] = []
     busy: dict[Any, tuple[_JobProcess, Job, int]] = {}
 
     def hand_out(job: Job, attempt: int) -> None:
-        process = idle.pop() if idle else _JobProcess()
+        process = idle.pop() if idle else _JobProcess(Path(shared_fits.name))
         busy[process.pipe] = (process, job, attempt)
         # A process that has died shows when its answer is awaited.
         with contextlib.suppress(OSError):
@@ -83,15 +86,16 @@ def run_locally(jobs: Iterator[Job], size: int) -> Generator[tuple[Job, Outcome]
     finally:
         for process in [*idle, *(process for process, _, _ in busy.values())]:
             process.end()
+        shared_fits.cleanup()
 
 
 class _JobProcess:
-    def __init__(self) -> None:
+    def __init__(self, shared_fits: Path) -> None:
         # The current folder may be full of students' files, which must not be imported.
         os.environ["PYTHONSAFEPATH"] = "1"
         context = multiprocessing.get_context("spawn")
         self.pipe, theirs = context.Pipe()
-        self.process = context.Process(target=_serve, args=[theirs], daemon=True)
+        self.process = context.Process(target=_serve, args=[theirs, shared_fits], daemon=True)
         with theirs:
             self.process.start()
 
@@ -102,7 +106,7 @@ class _JobProcess:
         self.pipe.close()
 
 
-def _serve(pipe: Any) -> None:
+def _serve(pipe: Any, shared_fits: Path) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_parent, daemon=True).start()
     gc.set_threshold(50_000)  # Most of what this process makes, it keeps: libraries and inputs.
@@ -113,7 +117,7 @@ def _serve(pipe: Any) -> None:
             job = pipe.recv()
             syllabus.ensure(job.settings.packs)
             launcher_for(job.confinement).warm_up()
-            pipe.send(run_job(job))
+            pipe.send(run_job(job, shared_fits))
 
 
 def _die_with_parent() -> None:

@@ -119,7 +119,7 @@ def _passed(trial: Trial, student: Student) -> Exchange | None:
 
 def _is_untouched(student: Student) -> bool:
     """A rule that notes a figure, outlines a model or reads held-out data has to be run."""
-    return not (student.notes or student.model or student.saw_private)
+    return not (student.notes or student.model or student.saw_private or student.relay)
 
 
 def _hash(exchange: Exchange) -> bytes:

@@ -4,6 +4,7 @@ import contextlib
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any, Self
 
 from autograder.checks import Student, crashes, loaders
@@ -48,6 +49,7 @@ class Session:
     on_wait: Callable[[Task, str, float], None] = lambda task, doing, seconds: None
     may_show_private: bool = False  # Only where the results are for the pack's author.
     explains: bool = True  # Without this, a broken rule gives a status and no words.
+    shared_fits: Path | None = None  # A folder for the fits that a class's students share.
     verdicts: dict[str, Verdict] = field(default_factory=dict)  # The latest, by task id.
 
     _worker: Worker | None = None

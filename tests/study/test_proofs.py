@@ -177,18 +177,21 @@ def test_a_sample_is_not_asked_to_explain_a_fine_miss_on_all_the_data():
     assert named == [weak_model.UNDERFITTING, None]
 
 
-@pytest.mark.parametrize(("tier", "at_once"), [("quick", 4), ("standard", 1)])
-def test_no_more_jobs_run_at_once_than_memory_holds(monkeypatch, tier, at_once):
+@pytest.mark.parametrize(
+    ("tier", "cores", "at_once"), [("quick", 8, 4), ("standard", 8, 1), ("quick", 2, 2)]
+)
+def test_no_more_jobs_run_at_once_than_memory_and_cores_serve(monkeypatch, tier, cores, at_once):
     started = []
 
     class Process:
-        def __init__(self):
+        def __init__(self, shared_fits):
             self.pipe = type("Pipe", (), {"send": started.append, "recv": staticmethod(list)})()
 
         def end(self):
             pass
 
     monkeypatch.setattr(pool, "_JobProcess", Process)
+    monkeypatch.setattr(pool, "usable_cores", lambda: cores)
     monkeypatch.setattr(pool, "usable_memory", lambda: 4.5 * 2**30)
     monkeypatch.setattr(pool.multiprocessing.connection, "wait", list)
     job = Job("mnist_knn", Files(".", {}), Settings(tier), Confinement(False), "")

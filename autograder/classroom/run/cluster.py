@@ -125,10 +125,16 @@ def _unpacked(pack: bytes) -> tempfile.TemporaryDirectory[str]:
     return folder
 
 
+@functools.cache
+def _shared_fits() -> tempfile.TemporaryDirectory[str]:
+    return tempfile.TemporaryDirectory(prefix="autograder-fits-")
+
+
 def _run_sealed(sealed: _Sealed, pack: _Sealed) -> _Sealed:
     job = sealed.content
     packs = (Path(_unpacked(pack.content).name).resolve(),) if pack.content else ()
-    return _Sealed(run_job(replace(job, settings=replace(job.settings, packs=packs))))
+    job = replace(job, settings=replace(job.settings, packs=packs))
+    return _Sealed(run_job(job, Path(_shared_fits().name)))
 
 
 def _wait_for_a_worker(client: "Client") -> int:

@@ -1,5 +1,6 @@
 """Seed the randomness that a student left unseeded, so that a model gets one verdict."""
 
+import pickle
 import random
 from typing import Any
 
@@ -26,3 +27,8 @@ def reseed() -> None:
     _entropy.seed(0)
     random.seed(0)
     numpy.random.seed(0)
+
+
+def position() -> object:
+    """Return something that changes whenever a source of randomness is used or seeded."""
+    return _entropy.getstate(), random.getstate(), pickle.dumps(numpy.random.get_state())

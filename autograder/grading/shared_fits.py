@@ -1,0 +1,151 @@
+"""Fitting a model once for all the students who hand it in.
+
+A student's worker gives the model's recipe. A worker that holds no student's code follows it, and
+the task's rules are tried there. Its replies are kept under that recipe, and stand in for the
+student's own wherever a rule asks the very same thing.
+
+So a false recipe earns only what writing that model would, and no other student ever meets it.
+The rules still run for each student, and a failure is looked into in the student's own worker.
+"""
+
+import contextlib
+import hashlib
+import pickle
+from collections import deque
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from autograder.checks import Failure, Student
+from autograder.core.errors import MachineError
+from autograder.core.locking import locked
+from autograder.core.storage import write_atomically
+from autograder.course import stub_signatures, syllabus
+from autograder.course.model import Task
+from autograder.course.settings import Settings
+from autograder.grading import fingerprints
+from autograder.grading.rule_runner import first_breach, rules_of
+from autograder.grading.session import Session
+from autograder.grading.submission import Files
+from autograder.worker import wire
+from autograder.worker.host.client import Reply
+from autograder.worker.host.watchdog import OutOfTimeError
+
+# A function that takes longer does more than build a model, and its time has to count.
+BUILDING_SECONDS = 2
+MAX_RECIPE_CHARACTERS = 100_000
+WITHOUT_END = -1
+
+STAND_IN = """
+from autograder.probes.recipes import follow
+
+def {name}():
+    return follow({recipe!a})
+"""
+
+Ask = Callable[[], Reply]
+
+
+@dataclass
+class Replies:
+    """What one model answered, in order: a call's hash, and its reply or None for a time-out."""
+
+    kept: deque[tuple[str, dict[str, Any] | None]] = field(default_factory=deque)
+    can_be_shared: bool = True
+
+    def record(self, student: Student, call: tuple, ask: Ask) -> Reply:
+        self.can_be_shared &= _uses_only_the_model(probe=call[1])
+        try:
+            reply = ask()
+        except OutOfTimeError:
+            self.kept.append((_hash(call), None))
+            raise
+        # An exception has to be shown at the student's own line.
+        self.can_be_shared &= not reply.fault
+        self.kept.append((_hash(call), asdict(reply)))
+        return reply
+
+    def replay(self, student: Student, call: tuple, ask: Ask) -> Reply:
+        if not self.kept or self.kept[0][0] != _hash(call):
+            self.kept.clear()
+            return ask()
+        if (reply := self.kept.popleft()[1]) is None:
+            student.worker.stop()
+            raise OutOfTimeError
+        return Reply(**reply)
+
+
+def begin(session: Session, task: Task, settings: Settings, on_all_data: bool) -> Student:
+    """Do as `session.begin`. If the task's model can be shared, its replies are known already."""
+    student = session.begin(task, settings, on_all_data)
+    if not (session.shared_fits and _builds_a_model(task)):
+        return student
+    replies = Replies()
+    if recipe := _recipe(student):
+        asked = (task, on_all_data, settings.seed, settings.time_factor, settings.marking)
+        tools = (fingerprints.grader_fingerprint(task.module), fingerprints.versions())
+        key = ascii((recipe, student.model, asked, tools))
+        path = session.shared_fits / hashlib.sha256(key.encode()).hexdigest()
+        with locked(path.with_suffix(".lock"), WITHOUT_END):
+            if not path.exists():
+                session.stop()  # A launcher runs one worker.
+                _keep(path, _fitted_apart(recipe, student, settings, on_all_data))
+        replies.kept += wire.decode(path.read_bytes())
+    student = session.begin(task, settings, on_all_data)
+    student.relay = replies.replay if replies.kept else None
+    return student
+
+
+def _builds_a_model(task: Task) -> bool:
+    takes = stub_signatures.parameters(syllabus.modules()[task.module]).get(task.name)
+    return takes == [] and task.target is not None and not task.by_hand
+
+
+def _recipe(student: Student) -> str | None:
+    from autograder.probes.recipes import recipe_of
+
+    student.watchdog = replace(student.watchdog, seconds=BUILDING_SECONDS)
+    with contextlib.suppress(Failure):
+        answer = student.probe(recipe_of, "when called")
+        # What the function prints is shown with a failure, and a stand-in would not print it.
+        if isinstance(answer.returned, str) and not answer.reply.printed:
+            return answer.returned if len(answer.returned) <= MAX_RECIPE_CHARACTERS else None
+    return None
+
+
+def _fitted_apart(recipe: str, student: Student, settings: Settings, on_all_data: bool) -> Replies:
+    task, replies = student.task, Replies()
+    rules = [rule for rule in rules_of(task) if rule.full == on_all_data]
+    source = STAND_IN.format(name=task.name, recipe=recipe).encode()
+    with Session(Files(".", {f"{task.module}.py": source}), student.worker.launcher) as apart:
+        try:
+            stand_in = apart.begin(task, settings, on_all_data)
+        except Failure as failure:
+            raise MachineError(f"A shared model could not be loaded: {failure.finding}") from None
+        stand_in.model, stand_in.relay = student.model, replies.record
+        breach = first_breach(rules, stand_in, settings.seed)
+    replies.can_be_shared &= not (breach and breach.status == "error")
+    return replies
+
+
+def _keep(path: Path, replies: Replies) -> None:
+    try:
+        content = wire.encode(list(replies.kept) if replies.can_be_shared else [])
+    except wire.TooLargeError:
+        content = wire.encode([])
+    write_atomically(path, content)
+
+
+def _uses_only_the_model(probe: Callable[..., Any] | None) -> bool:
+    from autograder.probes.models import Build
+
+    return bool(probe) and list(probe.__annotations__.values())[:1] == [Build]
+
+
+def _hash(call: tuple) -> str:
+    """Large arrays are hashed where they lie."""
+    digest = hashlib.sha256()
+    rest = pickle.dumps(call, protocol=5, buffer_callback=lambda data: digest.update(data.raw()))
+    digest.update(rest)
+    return digest.hexdigest()
