@@ -1,14 +1,17 @@
 """The audit's checks. Each prints what it found, and returns its problems."""
 
+import ast
 import contextlib
 import functools
 import itertools
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rich.progress import track
 
+from autograder.audit import advice
 from autograder.audit.catalogue import FOLLOWED, RIGHT, Entry, read_catalogue
 from autograder.audit.mutants import Mutant, mutants_of
 from autograder.checks import mistakes
@@ -24,6 +27,7 @@ from autograder.grading import fingerprints, pool
 from autograder.grading.jobs import Confinement, Job
 from autograder.grading.rule_runner import rules_of
 from autograder.grading.submission import Files
+from autograder.source import syntax
 
 MUTANT_TARGET = 0.95
 QUICK_MUTANT_STEP = 8
@@ -46,7 +50,10 @@ class Audit:
     @property
     def is_whole_kit(self) -> bool:
         ours = [module for module in syllabus.modules().values() if module.pack.is_built_in]
-        return {task for module in ours for task in module.tasks} <= set(self.tasks)
+        return all(map(self._is_whole, ours))
+
+    def _is_whole(self, module: syllabus.Module) -> bool:
+        return {task.id for task in module.tasks} <= {task.id for task in self.tasks}
 
     def stubs_and_solutions(self) -> list[str]:
         problems = [
@@ -103,7 +110,21 @@ class Audit:
         skipped = {entry.label for entry in entries if entry.full and not full}
         given = {entry: result for (entry, _), result in zip(runs, results, strict=True)}
         followed = [given[e.follows] for e in entries if e.follows in given]
-        return problems + self._gaps(entries, results, skipped) + self._untested(followed, skipped)
+        problems += self._gaps(entries, results, skipped) + self._untested(followed, skipped)
+        return problems + self.wording()
+
+    def wording(self) -> list[str]:
+        """Check that no advice speaks of code which the student may not have written."""
+        words = {
+            syllabus.import_name(module.pack, module.file(part)): _words_of_the_tasks(module)
+            for module in self.modules
+            for part in ("rules", "mistakes")
+        }
+        return [
+            objection
+            for mistake in self._declared_mistakes()
+            for objection in advice.objections(mistake, words.get(mistake.declared_in, ()))
+        ]
 
     def mutants(self, quick: bool) -> list[str]:
         mutants = [
@@ -205,7 +226,7 @@ class Audit:
         graders = [
             syllabus.import_name(module.pack, module.file(part))
             for module in self.modules
-            if set(module.tasks) <= set(self.tasks)
+            if self._is_whole(module)
             for part in ("rules", "mistakes")
         ]
         return [m for m in mistakes.DECLARED if m.declared_in in graders]
@@ -253,6 +274,12 @@ class Audit:
 def _exercise(module: str) -> str | None:
     path = paths.require_checkout("audit") / "exercises" / f"{module}.py"
     return path.read_text(encoding="utf-8") if path.exists() else None
+
+
+def _words_of_the_tasks(module: syllabus.Module) -> set[str]:
+    """Leave out the lesson, which shows many ways, of which an answer takes one."""
+    _, *below = syntax.parse(material.stub(module.name)).body
+    return set(re.findall(r"\w+", "\n".join(map(ast.unparse, below))))
 
 
 @functools.cache

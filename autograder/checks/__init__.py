@@ -4,7 +4,7 @@ from autograder.checks import values
 from autograder.checks.answer import Answer
 from autograder.checks.common_mistakes import NO_CLONE, NO_RETURN
 from autograder.checks.data_files import DataError, data_file
-from autograder.checks.display import show
+from autograder.checks.display import counted, show
 from autograder.checks.loaders import is_grading
 from autograder.checks.mistakes import Mistake, Sign
 from autograder.checks.rule import remembered, rule
@@ -27,6 +27,7 @@ __all__ = [
     "Student",
     "Trial",
     "Workbench",
+    "counted",
     "data_file",
     "is_grading",
     "remembered",

@@ -89,6 +89,4 @@ class Answer(Call):
         failure.answer = self
         if self.overwrote:
             failure.mistake = common_mistakes.SHARED_RESULT
-        if "ChainedAssignmentError" in self.received.warnings:
-            failure.mistake = common_mistakes.CHAINED_ASSIGNMENT
         return failure

@@ -24,7 +24,7 @@ NO_CLONE = Mistake(
 )
 NOT_BY_HAND = Mistake(
     "not-by-hand",
-    "This task is to be done by hand, without sklearn.metrics, sklearn.model_selection or "
+    "Do this task by hand. Do not use sklearn.metrics, sklearn.model_selection or "
     "sklearn.multiclass. NumPy, SciPy, pandas, clone and model.score are all allowed.",
 )
 OFF_LIMITS = Mistake(
@@ -38,12 +38,6 @@ UNWANTED_DICT = Mistake(
     "This is the wrong kind of container. Return the values without their names, in the order that "
     "the task gives.",
 )
-CHAINED_ASSIGNMENT = Mistake(
-    "chained-assignment",
-    "Since pandas 3, df[column].fillna(..., inplace=True) and df[column][rows] = ... change a "
-    "temporary copy and do nothing. Write df[column] = df[column].fillna(...), or use df.loc.",
-)
-
 FIT_RETURNS_NOTHING = Mistake(
     "fit-returns-nothing",
     "End fit with `return self`. scikit-learn needs it, as in model.fit(X, y).predict(X).",

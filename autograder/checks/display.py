@@ -1,5 +1,6 @@
 """Values as a student would type them, short but never so short that a difference is lost."""
 
+import re
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from autograder.worker.wire import Opaque
 MAX_ITEMS = 40
 MAX_CHARACTERS = 600
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def show(value: Any) -> str:
@@ -20,6 +22,16 @@ def show(value: Any) -> str:
 def listed(items: list[str]) -> str:
     """Return "a", "a and b" or "a, b and c"."""
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def counted(number: int, noun: str) -> str:
+    """Return "1 image" or "4,000 images"."""
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def printable(text: str) -> str:
+    """Keep a student's text from steering a terminal or breaking a file."""
+    return _CONTROL_CHARACTERS.sub("?", text.replace("\r\n", "\n"))[:4000]
 
 
 def show_call(name: str, arguments: dict[str, Any]) -> str:
@@ -100,4 +112,4 @@ def _size(shape: tuple[int, ...]) -> str:
     if len(shape) > 2:
         return f"the shape {shape}"
     nouns = ["row", "column"] if len(shape) == 2 else ["value"]
-    return " and ".join(f"{n} {noun}{'s' * (n != 1)}" for n, noun in zip(shape, nouns, strict=True))
+    return " and ".join(counted(n, noun) for n, noun in zip(shape, nouns, strict=True))

@@ -49,9 +49,8 @@ NEVER_FITTED = Mistake(
 )
 REGRESSOR = Mistake(
     "regressor",
-    "predict must give labels, but these numbers lie between the labels. "
-    "That is what a regressor does, such as LinearRegression or RandomForestRegressor. "
-    "Use a classifier.",
+    "predict must give labels, but these numbers lie between the labels. That is what "
+    "a regressor does. Use a classifier.",
     needs_pair=True,
 )
 NO_CLASSIFIER = Mistake(

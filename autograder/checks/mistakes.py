@@ -1,6 +1,7 @@
 """Declaring a mistake, and the signs by which it is recognised."""
 
 import contextlib
+import re
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -57,9 +58,22 @@ class Mistake(Advice):
     declared_in: str = field(default_factory=lambda: sys._getframe(2).f_globals["__name__"])
     # For advice that names a library's setting: the audit wants an answer that has followed it.
     needs_pair: bool = False
+    # For advice that speaks of something in the code: a pattern that finds it there. Code without
+    # it is told `otherwise`, which is other advice under this name, or another mistake.
+    speaks_of: str = ""
+    otherwise: "str | Mistake | None" = None
 
     def __post_init__(self) -> None:
         DECLARED.append(self)
+        if isinstance(self.otherwise, str):
+            in_other_words = Mistake(self.name, self.otherwise, self.declared_in)
+            object.__setattr__(self, "otherwise", in_other_words)
+
+    def for_code(self, code: str) -> "Mistake | None":
+        """Return what may be said of an answer with this source."""
+        if re.search(self.speaks_of, code):
+            return self
+        return self.otherwise.for_code(code) if isinstance(self.otherwise, Mistake) else None
 
     def acts_like(self, model: Callable[..., Any]) -> Sign:
         """The student's output is that of `model`, which takes the rule's inputs."""
@@ -87,12 +101,26 @@ class Mistake(Advice):
         """A wrong output that passes `test` is proof, so a second mistake cannot hide this one."""
         return _Proof(self, lambda trial: bool(test(trial)) if trial.failure else None)
 
+    def raises(self, pattern: str) -> Sign:
+        """The code raises an exception whose message, or the name that it misses, has `pattern`."""
+
+        def explains(trial: Trial) -> bool | None:
+            if not (fault := trial.failure and trial.failure.fault):
+                return None
+            return bool(re.search(pattern, "\n".join([fault.text, *fault.facts.get("name", [])])))
+
+        return InException(self, explains)
+
     def only_when(self, condition: Callable[..., Any]) -> Sign:
         """The code is right, except on inputs that meet `condition`."""
         return Conditional(
             self, lambda trial: bool(condition(**trial.inputs)) if trial.failure else None, False,
             condition,
         )  # fmt: skip
+
+
+class InException(Sign):
+    """An exercise knows more about its own exceptions than the general causes do."""
 
 
 @dataclass(frozen=True)

@@ -100,7 +100,7 @@ class Miss:
         short = np.argwhere(figures >= self.target - 1e-12).sum(axis=1).min()
         unit = self.background.unit
         return (
-            f"It finds {found} of the {positives} {unit} with label 1, and wrongly gives that "
-            f"label to {alarms}. It must get at least {short} more of the {len(real):,} {unit} "
-            f"right."
+            f"Of the {positives} {unit} that have label 1, it finds {found or 'none'}. Of the "
+            f"{len(real) - positives:,} others, it wrongly takes {alarms or 'none'} for label 1. "
+            f"It must get at least {short} more of the {len(real):,} {unit} right."
         )

@@ -138,6 +138,14 @@ def hint(
             screen.say(f"\nThat was the last. See also: autograder lesson {task.module}", "cyan")
 
 
+def trace(name: Annotated[str, typer.Argument(metavar="TASK", show_default=False)]) -> None:
+    """See what your code did, line by line, on an input that it fails."""
+    from autograder.study.checking import trace_once
+
+    with _studying() as (study, screen):
+        trace_once(study, screen, syllabus.find_task(name))
+
+
 def lesson(
     module: OptionalModule = None,
     web: Annotated[bool, typer.Option("--web", help="Open the lessons in a browser.")] = False,
@@ -170,10 +178,7 @@ def compare(name: Annotated[str, typer.Argument(metavar="TASK", show_default=Fal
     from autograder.study import compare
 
     with _studying() as (study, screen):
-        task, *others = syllabus.find_tasks(name)
-        if others:
-            raise UserError(f"Name one task of {task.module}, such as {task.id}.")
-        compare.compare(study, screen, task)
+        compare.compare(study, screen, syllabus.find_task(name))
 
 
 def skip(
@@ -214,7 +219,7 @@ def show(
 
 
 def add_commands(app: typer.Typer) -> None:
-    for command in (init, lesson, watch, check, hint):
+    for command in (init, lesson, watch, check, hint, trace):
         app.command()(command)
     app.command("list")(list_progress)
     for other in (show, compare, skip, reset):

@@ -5,8 +5,10 @@ from dataclasses import asdict, dataclass, field, fields
 from typing import Any, Literal
 
 from autograder.core.errors import UserError
+from autograder.core.steps import HEADING, Step, Trace, as_lines
 
 FORMAT = 1
+MESSAGE_WIDTH = 100
 
 # Every stored result has these. Any other field is stored only when it says something.
 ALWAYS = (
@@ -54,6 +56,9 @@ class TaskResult:
     tried: str = ""  # What came of trying them.
     tried_values: str = ""  # The values that helped, which are kept for a later hint.
     kit_fault: str = ""  # An error of ours while the failure was explained. The verdict stands.
+    caused_by: str = ""  # The id of the task in which this failure starts, if that is another.
+    steps: list[Step] = field(default_factory=list)  # The few that led to the failure.
+    trace: Trace | None = None  # All of them. Marking keeps none.
 
     @property
     def passed(self) -> bool:
@@ -79,7 +84,8 @@ class TaskResult:
     def message(self) -> str:
         """The whole verdict as plain text."""
         place = f"{self.location}: " if self.location and self.finding else ""
-        return "\n".join(filter(None, [place + self.finding, self.advice, *self.remarks()]))
+        steps = [HEADING, *as_lines(self.steps, MESSAGE_WIDTH)] if self.steps else []
+        return "\n".join(filter(None, [place + self.finding, *steps, self.advice, *self.remarks()]))
 
     def remarks(self) -> list[str]:
         """Return remedies, notes, and each rule that is still to be tried."""
@@ -96,6 +102,8 @@ class TaskResult:
     def from_dict(cls, stored: dict[str, Any]) -> "TaskResult":
         known = {item.name: stored[item.name] for item in fields(cls) if item.name in stored}
         known["drawings"] = [Drawing(**drawing) for drawing in stored.get("drawings", [])]
+        known["steps"] = [Step(**step) for step in stored.get("steps", [])]
+        known["trace"] = Trace.from_dict(stored["trace"]) if stored.get("trace") else None
         return cls(**known)
 
 

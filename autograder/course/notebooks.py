@@ -107,7 +107,7 @@ def _work(module: Module, source: str, settings: Settings, closing: str) -> list
     how_to_work = HOW_TO_WORK.format(first_task=module.tasks[0].id, rules=material.RULES_FOR_ALL)
     cells = [
         _markdown("how_to_work", how_to_work + closing),
-        _marked(SETUP_ID, "from autograder.notebook import check, hint, plot", locked=True),
+        _marked(SETUP_ID, "from autograder.notebook import check, hint, plot, trace", locked=True),
         _code("imports", re.sub(r"\n{4,}", "\n\n\n", "\n".join(given).strip())),
     ]
     for number, declared in enumerate(module.tasks, start=1):

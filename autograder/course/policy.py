@@ -89,7 +89,7 @@ class Policy:
         """Say why a task that does not pass earns something, if it does."""
         if result.passed or not (share := self.share_for(result)):
             return ""
-        why = f"{result.sole_mistake} is the only mistake in it"
+        why = "the mistake that is described here is the only one in it"
         if result.sole_mistake == JUST_SHORT:
             why = "your model is sound, and only just misses its target"
         return f"This earns {100 * share:g}% of its points, because {why}."

@@ -112,6 +112,13 @@ def find_module(name: str) -> Module:
     return modules()[stem]
 
 
+def find_task(name: str) -> Task:
+    task, *others = find_tasks(name)
+    if others:
+        raise UserError(f'Name one task of {name}, such as "{task.id}".')
+    return task
+
+
 def find_tasks(name: str) -> tuple[Task, ...]:
     """Return the tasks meant by a module's name, a task's id, or a unique task name."""
     if name in tasks():

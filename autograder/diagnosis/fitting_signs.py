@@ -7,12 +7,15 @@ explains the student's behaviour over all the inputs that were tried.
 from collections import Counter
 from collections.abc import Sequence
 
-from autograder.checks.mistakes import Conditional, Sign
+from autograder.checks.mistakes import Conditional, InException, Sign
 from autograder.checks.trial import Trial
 
 
 def sign_of(trials: Sequence[Trial], signs: Sequence[Sign]) -> Sign | None:
     """Return the sign of the mistake that explains these trials, if one does."""
+    for known in signs:
+        if isinstance(known, InException) and any(map(known.opinion, trials)):
+            return known
     failures = [trial.failure for trial in trials if trial.failure]
     witnessed = Counter(failure.mistake for failure in failures if failure.mistake)
     # What a check saw happen is surer than what an output suggests.

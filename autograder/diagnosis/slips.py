@@ -12,9 +12,11 @@ from typing import Any, NamedTuple
 
 from autograder.checks.mistakes import Mistake
 from autograder.diagnosis.causes.python_lines import NO_BRACKETS, lacks_brackets, parsed
+from autograder.source import syntax
 from autograder.worker.inside import faults, student_objects
 
 SMALL = 1e-3
+BLOCKS = ("body", "orelse")
 RE_FLAGS = {"I", "IGNORECASE", "S", "DOTALL", "M", "MULTILINE", "X", "VERBOSE", "U", "UNICODE"}
 # The place of `count` or `maxsplit` among each function's arguments.
 COUNT_PLACES = {"sub": 3, "subn": 3, "split": 2}
@@ -35,7 +37,7 @@ _originals: dict[types.FunctionType, types.CodeType] = {}
 
 def slip(mistake: Mistake, gives_way: bool = False) -> Callable[[Repair], Repair]:
     def declare(repair: Repair) -> Repair:
-        SLIPS[mistake.name] = Slip(mistake, repair, gives_way)
+        SLIPS[repair.__name__] = Slip(mistake, repair, gives_way)
         return repair
 
     return declare
@@ -71,17 +73,17 @@ def undo(target: Any, kind: str | None) -> None:
 
 def _repair(tree: ast.Module, function: types.FunctionType, repair: Repair) -> list[int]:
     for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef | ast.Lambda):
-            starts = [part.lineno for part in (node, *getattr(node, "decorator_list", ()))]
-            if min(starts) == function.__code__.co_firstlineno:
-                return list(repair(node, function.__globals__))
+        if not isinstance(node, ast.FunctionDef | ast.Lambda):
+            continue
+        if syntax.first_line_of(node) == function.__code__.co_firstlineno:
+            return list(repair(node, function.__globals__))
     return []
 
 
 FLAG_AS_COUNT = Mistake(
     "flag-as-count",
-    "In this place, re.sub takes a count of how many matches to replace, and re.split does too. "
-    "So your flag is read as a number. Pass it by name, as in flags=re.DOTALL.",
+    "In this place, the function takes a count of how many matches to use. So your "
+    "flag is read as a number. Pass it by name, as in flags=re.DOTALL.",
     needs_pair=True,
 )
 
@@ -195,6 +197,55 @@ def _minus_zero(function: ast.AST, names: dict[str, Any]) -> Iterator[int]:
             if is_negated and not isinstance(bound.operand, ast.Constant):
                 setattr(node, side, ast.BoolOp(ast.Or(), [bound, ast.Constant(the_end)]))
                 yield bound.lineno
+
+
+IN_PLACE_ON_A_COPY = Mistake(
+    "chained-assignment",
+    "This line changes a copy of the column, and the table stays as it was. Leave out "
+    "inplace=True, and store the result: write df[column] = df[column].fillna(...).",
+    needs_pair=True,
+)
+STORED_IN_A_COPY = Mistake(
+    "chained-assignment",
+    "The first square brackets on this line make a copy, so the value is stored in that copy and "
+    "is lost. Use one pair of brackets: df.loc[rows, column] = ... for a DataFrame, or "
+    "table[rows, column] = ... for an array.",
+    needs_pair=True,
+)
+
+
+@slip(IN_PLACE_ON_A_COPY)
+def _in_place_on_a_copy(function: ast.AST, names: dict[str, Any]) -> Iterator[int]:
+    for block, place, statement in _statements(function):
+        match statement:
+            case ast.Expr(ast.Call(ast.Attribute(ast.Subscript() | ast.Attribute() as part))):
+                if "inplace=True" in ast.unparse(statement):
+                    block[place] = _stored_back(statement, part)
+                    yield statement.lineno
+
+
+@slip(STORED_IN_A_COPY)
+def _stored_in_a_copy(function: ast.AST, names: dict[str, Any]) -> Iterator[int]:
+    for block, place, statement in _statements(function):
+        match statement:
+            case ast.Assign([ast.Subscript(part)]) | ast.AugAssign(ast.Subscript(part)):
+                part = part.value if isinstance(part, ast.Attribute) else part  # As in .loc[0].
+                if isinstance(part, ast.Subscript):
+                    block[place] = _stored_back(statement, part)
+                    yield statement.lineno
+
+
+def _statements(function: ast.AST) -> list[tuple[list[ast.stmt], int, ast.stmt]]:
+    blocks = [getattr(node, name, None) for node in ast.walk(function) for name in BLOCKS]
+    return [(b, *pair) for b in blocks if isinstance(b, list) for pair in enumerate(b)]
+
+
+def _stored_back(statement: ast.stmt, part: ast.expr) -> ast.stmt:
+    """Return a statement that changes `part` through a variable, and then stores that back."""
+    text = ast.unparse(part)
+    changed = ast.unparse(statement).replace(text, "_part", 1)
+    meant = ast.parse(f"if True: _part = {text}; {changed}; {text} = _part").body[0]
+    return ast.increment_lineno(meant, statement.lineno - 1)
 
 
 def _name(node: ast.AST) -> str:

@@ -10,10 +10,13 @@ VALUES_FROM = 2
 def hint_lines(task: Task, last: TaskResult | None, level: int) -> list[str]:
     """Return the paragraphs to show for hints 1 to `level`."""
     lines = []
-    if last and last.mistake:
+    if last and last.passed and not last.provisional:
+        lines.append(f"Your {task.name} has passed, so you do not need these hints.")
+    elif last and last.mistake:
         # Advice about a model or a crash leans on the finding, which names the step or the column.
-        seen = f"{last.finding}\n" if last.to_try or last.status == "error" else ""
-        lines.append(f"Your last attempt ({last.mistake}): {seen}{last.advice}")
+        leans = last.to_try or last.caused_by or last.status == "error"
+        seen = f"{last.finding}\n" if leans else ""
+        lines.append(f"Your last attempt: {seen}{last.advice}")
     elif last and not last.passed and last.status != "todo":
         lines.append(f"Your last attempt: {last.finding}")
     if last and last.tried:

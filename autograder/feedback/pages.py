@@ -1,6 +1,8 @@
 """Self-contained HTML pages. Everything is escaped, so a student's text stays text."""
 
+import base64
 import functools
+import hashlib
 import re
 from collections.abc import Iterable
 from typing import Any
@@ -23,7 +25,18 @@ def _templates() -> jinja2.Environment:
         lstrip_blocks=True,
     )
     templates.filters |= {"with_code": with_code, "said_once": said_once, "as_url": png_url}
+    templates.globals |= {"script": script, "script_hash": script_hash}
     return templates
+
+
+def script(path: str) -> Markup:
+    """Return a script of ours, to stand in a page. Its path is that inside the package."""
+    return Markup((paths.PACKAGE / path).read_text(encoding="utf-8"))
+
+
+def script_hash(path: str) -> str:
+    """Return the words with which a page allows that script, and no other."""
+    return f"sha256-{base64.b64encode(hashlib.sha256(script(path).encode()).digest()).decode()}"
 
 
 def with_code(text: str) -> Markup:

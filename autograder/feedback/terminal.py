@@ -12,6 +12,7 @@ from rich.console import Console
 from rich.text import Text
 
 from autograder.core.result import Drawing, Report, TaskResult
+from autograder.core.steps import HEADING, as_lines
 from autograder.course import syllabus
 from autograder.course.model import STANDARD
 
@@ -51,6 +52,8 @@ def tally(results: list[TaskResult]) -> str:
 
 
 class Screen:
+    how_to_trace = "autograder trace {}"
+
     def __init__(self, console: Console | None = None, encoding: str | None = None) -> None:
         self.console = console or Console()
         self.encoding = encoding or self.console.encoding
@@ -66,7 +69,9 @@ class Screen:
             legacy_windows=False,
             color_system="standard",
         )
-        return cls(console, "utf-8")
+        screen = cls(console, "utf-8")
+        screen.how_to_trace = 'trace("{}")'
+        return screen
 
     @property
     def width(self) -> int:
@@ -122,7 +127,7 @@ class Screen:
         scored = Report(
             report.tier, [r for r in report.tasks if r.id.split(".")[0] not in uncounted]
         )
-        points = f"{scored.max_score:g} point{'s' * (scored.max_score != 1)}"
+        points = "1 point" if scored.max_score == 1 else f"{scored.max_score:g} points"
         tier = "" if report.tier == STANDARD else f" ({report.tier} tier)"
         self.say(f"Score: {scored.score:g} of {points}{tier}", "bold")
         if uncounted:
@@ -144,6 +149,7 @@ class Screen:
         if result.finding:
             self.say(result.finding, indent=INDENT)
         self._draw(result.drawings)
+        self._steps(result)
         if result.advice:
             self.say(result.advice, "bold" if result.mistake else "", INDENT)
         for note in result.remarks():
@@ -161,6 +167,16 @@ class Screen:
             "dim",
             hang=2,
         )
+
+    def _steps(self, result: TaskResult) -> None:
+        if not result.steps:
+            return
+        self.say(HEADING, indent=INDENT)
+        for line in as_lines(result.steps, self.width - INDENT - 2):
+            self.console.print(Text(self.safe(" " * (INDENT + 2) + line), "cyan"), soft_wrap=True)
+        # A trace has one step more in any case, for the arguments.
+        if result.trace and len(result.trace.steps) > len(result.steps) + 1:
+            self.say(f"For every step: {self.how_to_trace.format(result.id)}", "dim", INDENT)
 
     def _draw(self, drawings: list[Drawing]) -> None:
         columns = [

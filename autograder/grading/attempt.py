@@ -1,13 +1,15 @@
 """One run of one task: load it, try its rules, explain a failure, and write the result."""
 
 import contextlib
-import re
+import functools
 import warnings
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from autograder.checks import DataError, Failure, Student, Trial
+from autograder.checks.display import printable
 from autograder.checks.rule import Rule
 from autograder.core.errors import MachineError, PackError
 from autograder.core.result import TaskResult
@@ -16,13 +18,12 @@ from autograder.course.model import Task
 from autograder.course.settings import Settings
 from autograder.diagnosis import causes, ranking
 from autograder.diagnosis.cost_at_real_size import note_if_costly
-from autograder.diagnosis.explanation import Inquiry
+from autograder.diagnosis.explanation import Inquiry, UsedTask
 from autograder.grading import shared_fits
+from autograder.grading.held_out import withheld
 from autograder.grading.rule_runner import Breach, first_breach, rules_of
 from autograder.grading.session import Session, Verdict
 from autograder.worker.host.client import OutOfStepError
-
-_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 @dataclass
@@ -32,10 +33,24 @@ class Attempt:
     settings: Settings
     shrink: bool  # Whether to search for a smaller failing input.
     on_all_data: bool  # Whether to try the task's full rules, in place of its others.
+    waiting: tuple[str, ...] = ()  # The tasks whose explanation waits for this verdict.
     student: Student | None = None
 
     def run(self) -> Verdict:
         """Whatever the student's code, the grader or the machine does, a verdict comes back."""
+        verdict = replace(self)._run_once()
+        # A machine's failure is often over a moment later. And should an earlier task have left a
+        # trace that was not seen, it would most likely show as an error.
+        status = verdict.result.status
+        if status == "grader-error" or (status == "error" and verdict.follows_another):
+            self.session.stop()
+            verdict = replace(self)._run_once()
+        if verdict.saw_private and not (verdict.result.passed or self.session.may_show_private):
+            at_home = replace(self, settings=replace(self.settings, marking=False))._run_once()
+            verdict = Verdict(withheld(verdict.result, at_home.result), model=verdict.model)
+        return verdict
+
+    def _run_once(self) -> Verdict:
         try:
             with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
                 verdict = self._judge()
@@ -74,20 +89,8 @@ class Attempt:
         passed = TaskResult(self.task.id, "passed", points, points, student.location)
         return Verdict(replace(passed, notes=student.notes))
 
-    def _begin(self) -> Student:
-        return self.session.begin(self.task, self.settings, self.on_all_data)
-
     def _inquiry(self, breach: Breach, rules: list[Rule], student: Student) -> Inquiry:
         from autograder.diagnosis.examples import clearest_first
-
-        in_use = student
-
-        def code() -> Student:
-            nonlocal in_use
-            if not self.session.is_turn_of(in_use):
-                in_use = self._begin()
-                in_use.model = student.model
-            return in_use.aside()
 
         failed: list[Trial] = []
         sign, failure = None, breach.trials[-1].failure
@@ -100,7 +103,7 @@ class Attempt:
         return Inquiry(
             self.task,
             failure,
-            code,
+            self._code_of(self.task, self.on_all_data, student),
             student.model,
             None if failure.ends_task else breach.rule,
             sign,
@@ -108,10 +111,46 @@ class Attempt:
             rules,
             breach.to_come,
             self.session.broken_cells,
+            student.uses,
+            functools.cache(self._used_task),
         )
 
+    def _code_of(
+        self, task: Task, on_all_data: bool, in_use: Student | None = None
+    ) -> Callable[[], Student]:
+        """Return a way to get a task's code for a further look, whatever has run in between."""
+        model = in_use.model if in_use else None
+
+        def code() -> Student:
+            nonlocal in_use
+            if not (in_use and self.session.is_turn_of(in_use)):
+                in_use = self.session.begin(task, self.settings, on_all_data)
+                in_use.model = model
+            return in_use.aside()
+
+        return code
+
+    def _used_task(self, task_id: str) -> UsedTask | None:
+        """Grade it if need be, so that what is said of it is the same in any order of grading."""
+        if task_id in self.waiting:
+            return None
+        task, verdicts = (
+            self.settings.with_targets(syllabus.tasks()[task_id]),
+            self.session.verdicts,
+        )
+        if task_id not in verdicts:
+            waiting = (*self.waiting, self.task.id)
+            attempt = Attempt(task, self.session, self.settings, self.shrink, False, waiting)
+            verdicts[task_id] = attempt.run()
+        result, failure = verdicts[task_id].result, verdicts[task_id].failure
+        # Two tasks that use each other would send the student round in a circle.
+        if self.task.id in result.uses:
+            return None
+        name = task.name if task.module == self.task.module else task.id
+        return UsedTask(task, name, result, failure, rules_of(task), self._code_of(task, False))
+
     def _failed(self, inquiry: Inquiry) -> Verdict:
-        told, kit_fault = ranking.explain(inquiry)
+        told, kit_fault = ranking.explain(inquiry, with_trace=not self.settings.marking)
         failure, student = told.failure, self.student
         notes = [*(student.notes if student else []), *told.notes]
         if failure.status != "todo":
@@ -120,26 +159,31 @@ class Attempt:
         if failure.mistake and self._may_earn_part(failure.mistake.name):
             with contextlib.suppress(Failure):
                 is_sole = told.is_sole()
-        line = f"\n    {failure.code}" if failure.code else ""
+        is_in_steps = any(step.line for step in told.steps[-1:])
+        line = f"\n    {failure.code}" if failure.code and not is_in_steps else ""
+        printed = failure.answer.reply.printed if failure.answer else ""
         result = TaskResult(
             self.task.id,
             failure.status,
             score=0.0,
             max_score=self.settings.points_for(self.task),
-            location=_printable(failure.location or (student.location if student else "")),
-            finding=_printable(failure.finding + line),
+            location=printable(failure.location or (student.location if student else "")),
+            finding=printable(failure.finding + line),
             mistake=failure.mistake.name if failure.mistake else None,
             advice=self.task.fill(failure.mistake.advice if failure.mistake else told.advice),
-            notes=list(map(_printable, notes)),
-            printed=_printable(failure.answer.reply.printed) if failure.answer else "",
+            notes=list(map(printable, notes)),
+            printed=printable(printed or told.printed),
             drawings=failure.drawings,
             while_loading=not student and failure.status != "todo",
             has_code=failure.status == "todo" and failure.has_code,
-            to_try=list(map(_printable, dict.fromkeys(told.case.to_try.values())))
+            to_try=list(map(printable, dict.fromkeys(told.case.to_try.values())))
             if told.case
             else [],
             sole_mistake=failure.mistake.name if failure.mistake and is_sole else None,
-            kit_fault=_printable(kit_fault),
+            kit_fault=printable(kit_fault),
+            caused_by=told.caused_by,
+            steps=list(told.steps),
+            trace=told.trace,
         )
         return Verdict(result, failure, told.case)
 
@@ -161,10 +205,5 @@ class Attempt:
         advice = f"This is not your fault, and says nothing about your answer. {remedy}"
         points = self.settings.points_for(self.task)
         return TaskResult(
-            self.task.id, "grader-error", 0.0, points, finding=_printable(finding), advice=advice
+            self.task.id, "grader-error", 0.0, points, finding=printable(finding), advice=advice
         )
-
-
-def _printable(text: str) -> str:
-    """Keep a student's text from steering a terminal or breaking a file."""
-    return _CONTROL_CHARACTERS.sub("?", text.replace("\r\n", "\n"))[:4000]

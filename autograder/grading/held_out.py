@@ -25,6 +25,8 @@ def withheld(result: TaskResult, at_home: TaskResult) -> TaskResult:
             printed="",
             drawings=[],
             to_try=[],
+            steps=[],
+            trace=None,
             kit_fault="",
         )
     shown = f"{WITHHELD[result.status]} It fails on the public data too, where {at_home.finding}"
@@ -34,4 +36,5 @@ def withheld(result: TaskResult, at_home: TaskResult) -> TaskResult:
         finding=shown,
         notes=result.notes,
         sole_mistake=result.sole_mistake,
+        trace=None,
     )

@@ -198,6 +198,8 @@ class Session:
         try:
             self._worker = Worker(self.launcher, libraries, setup, loaders.serve)
             self._worker.request(watchdog, Request.START_TASK, watchdog.memory)
+            if not isinstance(self.submission, Files) and self.submission.files:
+                self._worker.request(watchdog, Request.ADD_FILES, self.submission.files, ".")
         except (WorkerDiedError, OutOfTimeError, OSError) as error:
             machine_failures.check_limits(watchdog.memory)
             raise MachineError(f"The process that runs the code did not start: {error}") from None

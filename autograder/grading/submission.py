@@ -8,7 +8,7 @@ from pathlib import Path
 from autograder.core.errors import UserError
 from autograder.core.file_listing import STUDENT_LIMITS, Entry, list_download
 from autograder.course import syllabus
-from autograder.source import reach
+from autograder.source import reach, syntax
 
 MAX_FILE_BYTES = 5_000_000
 MAX_TOTAL_BYTES = 20_000_000
@@ -46,6 +46,14 @@ class Files:
         every = dict.fromkeys(self.left_out, b"") | self.files
         return reach.files_reached(module, every, syllabus.modules())
 
+    def beside_notebook(self, code: str) -> dict[str, bytes]:
+        """Return the files that a notebook's code imports or names, and all that those need."""
+        imports = [f"import {name}" for name in syntax.imported_names(code)]
+        named = [path for path in self.files if path.rpartition("/")[2] in code]
+        wanting = {"notebook-code.py": "\n".join([*imports, *named]).encode(errors="replace")}
+        used = Files(self.folder, self.files | wanting).used_by("notebook-code")
+        return {path: content for path, content in used.items() if path not in wanting}
+
     def fingerprint(self, module: str) -> str:
         """Return a hash that changes when the module, or anything that it uses, does."""
         digest = hashlib.sha256()
@@ -68,6 +76,7 @@ class Notebook:
     cells: tuple[Cell, ...]
     # By task name: only cells numbered below this are run for it. The default is all of them.
     graded_at: dict[str, int] = field(default_factory=dict)
+    files: dict[str, bytes] = field(default_factory=dict)  # Those beside it that it uses.
 
 
 @dataclass(frozen=True)
@@ -76,6 +85,7 @@ class Definition:
 
     pickled: bytes | None  # None if the name is not defined.
     sources: dict[str, str]  # By the file name that the kernel gave each cell.
+    files: dict[str, bytes] = field(default_factory=dict)  # Those beside the notebook that it uses.
 
 
 Submission = Files | Notebook | Definition

@@ -7,12 +7,9 @@ from autograder.core.result import TaskResult
 from autograder.course import syllabus
 from autograder.course.model import Task
 from autograder.course.settings import Settings
-from autograder.diagnosis.used_tasks import with_pointer
 from autograder.grading.attempt import Attempt
-from autograder.grading.held_out import withheld
 from autograder.grading.rule_runner import rules_of
-from autograder.grading.session import Session, Verdict
-from autograder.grading.submission import Files
+from autograder.grading.session import Session
 
 QUICK_ONLY = "This was the quick check alone: nothing was tried on all the data."
 
@@ -28,7 +25,7 @@ def grade(task: Task, session: Session, settings: Settings, shrink: bool = True)
     task = settings.with_targets(task)
     if result.sole_mistake and _full_rules(task):
         # A mistake is the only one if nothing else goes wrong on all the data either.
-        proof = _judged(Attempt(task, session, settings, shrink=False, on_all_data=True)).result
+        proof = Attempt(task, session, settings, shrink=False, on_all_data=True).run().result
         if proof.status == "grader-error":
             return proof
         if not proof.passed and proof.sole_mistake != result.sole_mistake:
@@ -46,45 +43,20 @@ def grade_on_fixtures(
         return replace(result, score=0.0, unproved=[task.fill(rule.text) for rule in to_come])
     if result.passed and task.full_seconds and not task.fixtures_decide:
         return replace(result, notes=[*result.notes, QUICK_ONLY])
-    return with_pointer(result, lambda used: _result_of(used, session, settings))
+    return result
 
 
 def prove(provisional: TaskResult, session: Session, settings: Settings) -> TaskResult:
     """Take the second step of `grade`, in the session that took the first."""
     task = settings.with_targets(syllabus.tasks()[provisional.id])
     result = _kept(Attempt(task, session, settings, shrink=False, on_all_data=True))
-    result = replace(result, notes=list(dict.fromkeys(provisional.notes + result.notes)))
-    return with_pointer(result, lambda used: _result_of(used, session, settings))
+    return replace(result, notes=list(dict.fromkeys(provisional.notes + result.notes)))
 
 
 def _full_rules(task: Task) -> list[Rule]:
     return [rule for rule in rules_of(task) if rule.full and task.runs_full_rules]
 
 
-def _judged(attempt: Attempt) -> Verdict:
-    verdict = replace(attempt).run()
-    # A machine's failure is often over a moment later. And should an earlier task have left a
-    # trace that was not seen, it would most likely show as an error.
-    status = verdict.result.status
-    if status == "grader-error" or (status == "error" and verdict.follows_another):
-        attempt.session.stop()
-        verdict = replace(attempt).run()
-    if verdict.saw_private and not (verdict.result.passed or attempt.session.may_show_private):
-        at_home = replace(attempt, settings=replace(attempt.settings, marking=False)).run()
-        verdict = Verdict(withheld(verdict.result, at_home.result), model=verdict.model)
-    return verdict
-
-
 def _kept(attempt: Attempt) -> TaskResult:
-    verdict = attempt.session.verdicts[attempt.task.id] = _judged(attempt)
+    verdict = attempt.session.verdicts[attempt.task.id] = attempt.run()
     return verdict.result
-
-
-def _result_of(task_id: str, session: Session, settings: Settings) -> TaskResult | None:
-    """Return a used task's result, so that a note on it is the same in any order of grading."""
-    if task_id in session.verdicts:
-        return session.verdicts[task_id].result
-    if not isinstance(session.submission, Files):
-        return None
-    used = settings.with_targets(syllabus.tasks()[task_id])
-    return _kept(Attempt(used, session, replace(settings, marking=False), False, False))

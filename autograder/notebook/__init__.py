@@ -1,4 +1,4 @@
-"""What a notebook's cells call: `check`, `hint`, `plot` and `run`.
+"""What a notebook's cells call: `check`, `hint`, `trace`, `plot` and `run`.
 
 A saved notebook's cells are also run inside a worker, where these do nothing.
 """
@@ -6,7 +6,7 @@ A saved notebook's cells are also run inside a worker, where these do nothing.
 from autograder.notebook import kernel
 from autograder.worker.inside import state
 
-__all__ = ["check", "hint", "plot", "run"]
+__all__ = ["check", "hint", "plot", "run", "trace"]
 
 
 def check(task: str, full: bool = False, time_factor: float = 1.0, quick: bool = False) -> None:
@@ -29,6 +29,15 @@ def hint(task: str, level: int | None = None) -> None:
             from autograder.notebook import verdicts
 
             verdicts.show_hints(task, level)
+
+
+def trace(task: str) -> None:
+    """Show what a task's code does, line by line, on an input that it fails."""
+    if not state.ask_for_data and not kernel.run_by_nbgrader():
+        with kernel.quiet():
+            from autograder.notebook import verdicts
+
+            verdicts.show_steps(task)
 
 
 def plot(module: str) -> None:

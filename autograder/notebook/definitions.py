@@ -8,12 +8,13 @@ import marshal
 import sys
 import types
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 import cloudpickle
 
 from autograder.core.errors import UserError
-from autograder.grading.submission import Definition
+from autograder.grading.submission import Definition, Files, read_folder
 from autograder.source import syntax
 
 _CACHED_FUNCTION: Any = type(functools.cache(len))
@@ -68,7 +69,7 @@ class _Digester(_Packer):
 def fingerprint_of(name: str, namespace: dict[str, Any]) -> str:
     """Return a hash of the object called `name`, with the code and the values that it uses."""
     digester = _Digester(namespace)
-    digester.dump(namespace[name])
+    digester.dump((namespace[name], _helpers(namespace)))
     return hashlib.sha256(digester.packed.getvalue()).hexdigest()
 
 
@@ -107,7 +108,20 @@ def definition_of(name: str, namespace: dict[str, Any], others: Iterable[str] = 
     sources = {file: "".join(linecache.getlines(file)) for file in files}
     # Its imports tell the worker which libraries to load before the clock starts.
     history = "\n".join(namespace.get("_ih", []))
-    return Definition(packer.packed.getvalue(), sources | {"<history>": history})
+    return Definition(
+        packer.packed.getvalue(), sources | {"<history>": history}, _helpers(namespace)
+    )
+
+
+def _helpers(namespace: dict[str, Any]) -> dict[str, bytes]:
+    """Return the files beside the notebook that it has imported, and all that those need."""
+    here, history = Path.cwd(), "\n".join(namespace.get("_ih", []))
+    names = {name.partition(".")[0] for name in syntax.imported_names(history)} - {"autograder"}
+    if not any((here / f"{name}.py").is_file() or any(here.glob(f"{name}/*.py")) for name in names):
+        return {}
+    work = read_folder(here)
+    own = {path: code for path, code in work.files.items() if not path.startswith("autograder/")}
+    return Files(".", own).beside_notebook(history)
 
 
 def _unsendable_variable(functions: list[types.FunctionType], namespace: dict[str, Any]) -> str:

@@ -13,9 +13,9 @@ from autograder.course import syllabus
 from autograder.course.model import FULL, QUICK
 from autograder.course.settings import Settings, chosen_tier
 from autograder.course.syllabus import Task
-from autograder.diagnosis.used_tasks import with_pointer
 from autograder.feedback.hints import hint_lines
 from autograder.feedback.terminal import INDENT, Screen, WaitReporter, before_remedies
+from autograder.feedback.traces import show_trace
 from autograder.notebook import kernel, progress
 from autograder.notebook.definitions import UnsendableError, definition_of, fingerprint_of
 
@@ -31,15 +31,17 @@ def show_verdict(name: str, quick: bool, full: bool, time_factor: float) -> None
     settings = kernel.course_settings(chosen_tier(quick, full), time_factor)
     task = _find_task(name)
     with _session(task, settings) as (result, session):
-        progress.remember(result, QUICK)
+        progress.remember(result, tier := QUICK)
         if result.provisional and session:
             result = _proved(result, task, session, settings)
-            progress.remember(result, FULL)
+            progress.remember(result, tier := FULL)
         _last_results[task.id] = result
         # `nbgrader validate` has nobody waiting to read about remedies.
         will_try = bool(result.to_try) and not kernel.run_by_nbgrader()
         text = io.StringIO()
         screen = Screen.for_a_cell(text)
+        if getattr(kernel.namespace().get("trace"), "__module__", "") != __package__:
+            screen.how_to_trace = f"from {__package__} import trace; {screen.how_to_trace}"
         screen.result(before_remedies(result) if will_try else result, task.name)
         if result.passed:
             print(text.getvalue(), end="")
@@ -49,6 +51,7 @@ def show_verdict(name: str, quick: bool, full: bool, time_factor: float) -> None
 
             print(text.getvalue(), end="", flush=True)
             _last_results[task.id] = result = with_remedies(result, task, session, settings)
+            progress.remember(result, tier)
             screen = Screen.for_a_cell(text := io.StringIO())
             screen.say(result.remedies, indent=INDENT, hang=2)
     if result.status != "grader-error":
@@ -66,6 +69,13 @@ def _proved(
         return known
     Screen.for_a_cell(sys.stdout).proving(task.id, "Interrupting the kernel stops only the proof.")
     return proof.obtain(provisional, session)
+
+
+def show_steps(name: str) -> None:
+    settings = kernel.course_settings()
+    with _session(_find_task(name), settings) as (result, _):
+        show_trace(Screen.for_a_cell(text := io.StringIO()), result)
+    print(text.getvalue(), end="")
 
 
 def show_hints(name: str, level: int | None) -> None:
@@ -100,19 +110,10 @@ def _session(task: Task, settings: Settings) -> Iterator[tuple[TaskResult, "Sess
         yield TaskResult(task.id, "error", 0.0, points, finding=finding, advice=advice), None
         return
     with _graded(task, settings) as (result, session):
-        result = with_pointer(result, lambda used: _result_of(used, task, settings))
         if broken and not is_old:
             note = f"The cell that defines {task.name} ended in an error ({broken.error})."
             result = replace(result, notes=[*result.notes, note])
         yield result, session
-
-
-def _result_of(used_id: str, user: Task, settings: Settings) -> TaskResult | None:
-    used = syllabus.tasks()[used_id]
-    if used.module != user.module:
-        return None
-    with _graded(used, settings) as (result, _):
-        return result
 
 
 @contextlib.contextmanager
@@ -132,9 +133,8 @@ def _graded(task: Task, settings: Settings) -> Iterator[tuple[TaskResult, "Sessi
         result = grade_on_fixtures(task, session, settings)
     if definition.pickled is None:
         result = replace(result, advice="If that cell shows an error, fix the error first.")
-    elif result.while_loading and not result.mistake:
-        advice = "An answer may use installed libraries and this notebook, but no file beside it."
-        result = replace(result, advice=advice)
+    elif result.status == "todo" and not result.finding:
+        result = replace(result, advice="If you have written it, run its cell, and then this one.")
     with session:
         yield result, session
 
@@ -142,7 +142,4 @@ def _graded(task: Task, settings: Settings) -> Iterator[tuple[TaskResult, "Sessi
 def _find_task(name: str) -> Task:
     if not isinstance(name, str):
         raise UserError('Put the name of the task in quotes, as in "module.task".')
-    tasks = syllabus.find_tasks(name)
-    if len(tasks) > 1:
-        raise UserError(f'Name one task of {name}, such as "{tasks[0].id}".')
-    return tasks[0]
+    return syllabus.find_task(name)

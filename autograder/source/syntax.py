@@ -72,3 +72,8 @@ def names_bound_by(statement: ast.stmt) -> set[str]:
         return set().union(*map(names_bound_by, inner))
     stored = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
     return {node.id for node in stored if isinstance(node.ctx, ast.Store)}
+
+
+def first_line_of(function: ast.FunctionDef | ast.Lambda) -> int:
+    """Return the line by which its compiled code knows it, which may be a decorator's."""
+    return min(part.lineno for part in (function, *getattr(function, "decorator_list", ())))

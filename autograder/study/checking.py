@@ -7,11 +7,12 @@ from autograder.core.result import Report, TaskResult
 from autograder.course.settings import Settings
 from autograder.course.syllabus import Task
 from autograder.feedback.terminal import Screen, WaitReporter, before_remedies
+from autograder.feedback.traces import show_trace
 from autograder.grading.session import Session
 from autograder.study.model_advice import show_remedies
 from autograder.study.next_step import next_step
 from autograder.study.standings import Study
-from autograder.worker.host.launcher import Launcher
+from autograder.worker.host.launcher import Launcher, make_launcher
 
 
 def check_once(study: Study, screen: Screen, launcher: Launcher, settings: Settings) -> bool:
@@ -39,3 +40,18 @@ def graded_and_proved(
                 screen.proving(result.id, "Ctrl-C stops only the proof.")
                 results[place] = study.prove(result, session, settings)
     return results
+
+
+def trace_once(study: Study, screen: Screen, task: Task) -> None:
+    """Show the trace of the task's verdict. Grade it first, unless that verdict still holds."""
+    known = (s.result for s in study.standings() if s.task.id == task.id and not s.is_stale)
+    result = next(known, None)
+    if not (result and (result.passed or result.trace)):
+        work = study.read_work()
+        with (
+            screen.busy("Grading"),
+            make_launcher() as launcher,
+            Session(work, launcher) as session,
+        ):
+            (result,) = study.grade(session, study.settings, [task])
+    show_trace(screen, result)

@@ -46,6 +46,7 @@ class Request(enum.StrEnum):
 
     PRELOAD = enum.auto()
     BEGIN = enum.auto()
+    ADD_FILES = enum.auto()
     LOAD_MODULE = enum.auto()
     RUN_CELL = enum.auto()
     LOAD_DEFINITION = enum.auto()

@@ -824,3 +824,17 @@ def threshold_for_precision(y_true, scores, target):
 # %% roc_curve | wrong-container | a list of (fpr, tpr) pairs
 def roc_curve(y_true, scores, right=roc_curve):
     return list(zip(*right(y_true, scores)))
+
+
+# %% roc_curve | right | starts one above the highest score
+def roc_curve(y_true, scores):
+    cuts = [scores.max() + 1, *sorted(set(scores), reverse=True)]
+    fpr = [np.mean(scores[y_true == 0] >= cut) for cut in cuts]
+    return fpr, [np.mean(scores[y_true == 1] >= cut) for cut in cuts]
+
+
+# %% threshold_for_precision | right | multiplies in place of dividing
+def threshold_for_precision(y_true, scores, target):
+    for cut in np.unique(scores):
+        if y_true[scores >= cut].sum() >= target * (scores >= cut).sum():
+            return cut

@@ -343,3 +343,20 @@ def build_classifier():
         FunctionTransformer(straighten_all),
         KNeighborsClassifier(n_neighbors=4, weights="distance"),
     )
+
+
+# %% straighten | right | centres first, and then slides the rows
+def straighten(image):
+    row, column = ink_centre(image)
+    square = ndimage.shift(image.reshape(28, 28), (13.5 - row, 13.5 - column), order=1)
+    lean = slant(image)
+    slid = [ndimage.shift(square[r], -lean * (r - 13.5), order=1) for r in range(28)]
+    return np.ravel(slid)
+
+
+# %% straighten | moved-wrong-way | shifts away from the middle
+def straighten(image):
+    row, column = ink_centre(image)
+    lean, square = slant(image), image.reshape(28, 28)
+    slid = [ndimage.shift(square[r], -lean * (r - row), order=1) for r in range(28)]
+    return ndimage.shift(np.array(slid), (row - 13.5, column - 13.5), order=1).ravel()

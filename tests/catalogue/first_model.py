@@ -341,3 +341,53 @@ def features_and_labels(table, label_column):
 def majority_accuracy(y_train, y_test):
     guess = Counter(y_train).most_common(1)[0][0]
     return float(np.mean(np.full_like(y_test, guess) == y_test))
+
+
+# %% split_fit_score | right | a stratified split
+def split_fit_score(model, X, y, seed):
+    a, b, c, d = train_test_split(X, y, test_size=0.25, random_state=seed, stratify=y)
+    return clone(model).fit(a, c).score(b, d)
+
+
+# %% count_between | misspelt-name | a variable with a letter missing
+def count_between(values, low, high):
+    inside = (values >= low) & (values <= high)
+    return insde.sum()
+
+
+# %% count_between | list-as-array | sum as a method of a list
+def count_between(values, low, high):
+    inside = [low <= value <= high for value in values]
+    return inside.sum()
+
+
+# %% count_between | followed | the list becomes an array
+def count_between(values, low, high):
+    inside = np.array([low <= value <= high for value in values])
+    return inside.sum()
+
+
+# %% rows_of_class | array-as-frame | loc on an array
+def rows_of_class(X, y, label):
+    return X.loc[y == label]
+
+
+# %% rows_of_class | followed | plain brackets
+def rows_of_class(X, y, label):
+    return X[y == label]
+
+
+# %% build_first_model | not-imported | a model that was never imported
+def build_first_model():
+    return ExtraTreesClassifier()
+
+
+# %% features_and_labels | label-among-features | the whole table is X
+def features_and_labels(table, label_column):
+    return table, table[label_column]
+
+
+# %% majority_accuracy | position-as-label | the place of the highest count, by index
+def majority_accuracy(y_train, y_test):
+    counts = list(np.unique(y_train, return_counts=True)[1])
+    return np.mean(y_test == counts.index(max(counts)))

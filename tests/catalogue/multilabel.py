@@ -666,3 +666,8 @@ def build_multilabel():
 # %% build_multilabel | followed | nearest neighbours in its place
 def build_multilabel():
     return KNeighborsClassifier()
+
+
+# %% add_noise | right | works in integers
+def add_noise(images, seed):
+    return images.astype(int) + np.random.RandomState(seed).randint(0, 100, images.shape)

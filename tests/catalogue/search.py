@@ -535,3 +535,8 @@ def random_search(model, grid, n_iter, X, y, folds, seed):
         if len(chosen) < n_iter:
             chosen.add(rng.randrange(len(combos)))
     return _ranked(model, [combos[i] for i in sorted(chosen)], X, y, folds)
+
+
+# %% grid_search | right | leaves out repeated values, of which there are none
+def grid_search(model, grid, X, y, folds, right=grid_search):
+    return right(model, {name: list(dict.fromkeys(grid[name])) for name in grid}, X, y, folds)

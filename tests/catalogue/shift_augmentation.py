@@ -620,3 +620,42 @@ def train_augmented(model, X, y):
 def train_augmented(model, X, y):
     more_X, more_y = augment(X, y)
     return clone(model).fit(np.asarray(more_X).astype(np.uint8), more_y)
+
+
+# %% augment | right | keeps the labels in an array of integers
+def augment(X, y):
+    moves = [(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)]
+    labels = np.zeros(5 * len(y), dtype=int)
+    labels[:] = np.repeat(y, 5)
+    return np.array([shift_image(image, *move) for image in X for move in moves]), labels
+
+
+# %% shift_image | not-flat | one row of 784 columns
+def shift_image(image, dx, dy):
+    return ndimage.shift(image.reshape(28, 28), (dy, dx), order=0).reshape(1, -1)
+
+
+# %% shift_image | wraps-round | indexes with a remainder
+def shift_image(image, dx, dy):
+    rows, columns = np.indices((28, 28))
+    return image.reshape(28, 28)[(rows - dy) % 28, (columns - dx) % 28].ravel()
+
+
+# %% shift_image | zero-or-negative-offset | a loop that takes the size of each offset
+def shift_image(image, dx, dy):
+    moved = np.zeros(784)
+    for row in range(28 - abs(dy)):
+        for column in range(28 - abs(dx)):
+            moved[(row + abs(dy)) * 28 + column + abs(dx)] = image[row * 28 + column]
+    return moved
+
+
+# %% train_augmented | pair-as-one-argument | fit gets the pair
+def train_augmented(model, X, y):
+    return clone(model).fit(augment(X, y))
+
+
+# %% train_augmented | followed | the pair is unpacked
+def train_augmented(model, X, y):
+    first, second = augment(X, y)
+    return clone(model).fit(first, second)

@@ -1943,3 +1943,137 @@ def build_classifier():
 # %% build_classifier | followed | the vectorizer as a step
 def build_classifier():
     return make_pipeline(FunctionTransformer(to_counters), WordVectorizer(), LogisticRegression())
+
+
+# %% html_to_text | text-lost | a parser that replaces the whole link
+def html_to_text(html):
+    from bs4 import BeautifulSoup
+
+    soup = BeautifulSoup(html, "html.parser")
+    for tag in soup.find_all(["head", "script", "style"]):
+        tag.decompose()
+    for tag in soup.find_all("a"):
+        tag.replace_with(" HYPERLINK ")
+    return soup.get_text()
+
+
+# %% email_to_text | container-decoded | decodes every part that walk gives
+def email_to_text(raw):
+    found = {"text/plain": [], "text/html": []}
+    for part in email.message_from_bytes(raw).walk():
+        text = part.get_payload(decode=True).decode("latin-1")
+        found.setdefault(part.get_content_type(), []).append(text)
+    return " ".join(found["text/plain"] or map(html_to_text, found["text/html"]))
+
+
+# %% email_to_text | followed | containers are skipped
+def email_to_text(raw):
+    found = {"text/plain": [], "text/html": []}
+    for part in email.message_from_bytes(raw).walk():
+        if not part.is_multipart():
+            text = part.get_payload(decode=True).decode("latin-1")
+            found.setdefault(part.get_content_type(), []).append(text)
+    return " ".join(found["text/plain"] or map(html_to_text, found["text/html"]))
+
+
+# %% WordVectorizer | without-self | a setting without its self
+class WordVectorizer(WordVectorizer):
+    def fit(self, X, y=None):
+        self.most_ = vocabulary_size
+        return super().fit(X, y)
+
+
+# %% html_to_text | decoded-twice | unescapes what a parser gives
+def html_to_text(html):
+    pieces, hiding = [], []
+
+    class Reader(HTMLParser):
+        def handle_starttag(self, tag, attributes):
+            if tag in ("head", "script", "style"):
+                hiding.append(tag)
+            elif tag == "a" and not hiding:
+                pieces.append(" HYPERLINK ")
+
+        def handle_endtag(self, tag):
+            if hiding[-1:] == [tag]:
+                hiding.pop()
+
+        def handle_data(self, data):
+            pieces.append("" if hiding else unescape(data))
+
+    reader = Reader()
+    reader.feed(html)
+    reader.close()
+    return "".join(pieces)
+
+
+# %% html_to_text | link-missed | a parser that wants an href
+def html_to_text(html):
+    pieces, hiding = [], []
+
+    class Reader(HTMLParser):
+        def handle_starttag(self, tag, attributes):
+            if tag in ("head", "script", "style"):
+                hiding.append(tag)
+            elif tag == "a" and "href" in dict(attributes) and not hiding:
+                pieces.append(" HYPERLINK ")
+
+        def handle_endtag(self, tag):
+            if hiding[-1:] == [tag]:
+                hiding.pop()
+
+        def handle_data(self, data):
+            pieces.append("" if hiding else data)
+
+    reader = Reader()
+    reader.feed(html)
+    reader.close()
+    return "".join(pieces)
+
+
+# %% html_to_text | not-only-links | a parser that takes any tag with an a first
+def html_to_text(html):
+    pieces, hiding = [], []
+
+    class Reader(HTMLParser):
+        def handle_starttag(self, tag, attributes):
+            if tag in ("head", "script", "style"):
+                hiding.append(tag)
+            elif tag[0] == "a" and not hiding:
+                pieces.append(" HYPERLINK ")
+
+        def handle_endtag(self, tag):
+            if hiding[-1:] == [tag]:
+                hiding.pop()
+
+        def handle_data(self, data):
+            pieces.append("" if hiding else data)
+
+    reader = Reader()
+    reader.feed(html)
+    reader.close()
+    return "".join(pieces)
+
+
+# %% html_to_text | case-sensitive | a parser that looks at the tag as it was typed
+def html_to_text(html):
+    pieces, hiding = [], []
+
+    class Reader(HTMLParser):
+        def handle_starttag(self, tag, attributes):
+            if tag in ("head", "script", "style"):
+                hiding.append(tag)
+            elif self.get_starttag_text().split()[0] in ("<a", "<a>") and not hiding:
+                pieces.append(" HYPERLINK ")
+
+        def handle_endtag(self, tag):
+            if hiding[-1:] == [tag]:
+                hiding.pop()
+
+        def handle_data(self, data):
+            pieces.append("" if hiding else data)
+
+    reader = Reader()
+    reader.feed(html)
+    reader.close()
+    return "".join(pieces)

@@ -1864,3 +1864,284 @@ def build_model():
 # %% build_model | followed | the imputer fills them
 def build_model():
     return make_pipeline(build_preprocessor(), SVC())
+
+
+# %% build_preprocessor | init-misspelt | one underscore on each side
+class Capped(TransformerMixin, BaseEstimator):
+    def _init_(self, most=300):
+        self.most = most
+
+    def fit(self, X, y=None):
+        self.is_fitted_ = True
+        return self
+
+    def transform(self, X):
+        return np.minimum(X, self.most)
+
+
+def build_preprocessor():
+    return columns_with(SimpleImputer(), Capped(), StandardScaler())
+
+
+# %% build_preprocessor | followed | two underscores
+class Capped(TransformerMixin, BaseEstimator):
+    def __init__(self, most=300):
+        self.most = most
+
+    def fit(self, X, y=None):
+        self.is_fitted_ = True
+        return self
+
+    def transform(self, X):
+        return np.minimum(X, self.most)
+
+
+def build_preprocessor():
+    return columns_with(SimpleImputer(), Capped(), StandardScaler())
+
+
+# %% build_preprocessor | method-misspelt | tranform
+class Capped(TransformerMixin, BaseEstimator):
+    def __init__(self, most=300):
+        self.most = most
+
+    def fit(self, X, y=None):
+        self.is_fitted_ = True
+        return self
+
+    def tranform(self, X):
+        return np.minimum(X, self.most)
+
+
+def build_preprocessor():
+    return columns_with(SimpleImputer(), Capped(), StandardScaler())
+
+
+# %% build_preprocessor | followed | transform
+class Capped(TransformerMixin, BaseEstimator):
+    def __init__(self, most=300):
+        self.most = most
+
+    def fit(self, X, y=None):
+        self.is_fitted_ = True
+        return self
+
+    def transform(self, X):
+        return np.minimum(X, self.most)
+
+
+def build_preprocessor():
+    return columns_with(SimpleImputer(), Capped(), StandardScaler())
+
+
+# %% build_preprocessor | method-misplaced | transform is indented inside fit
+class Capped(TransformerMixin, BaseEstimator):
+    def __init__(self, most=300):
+        self.most = most
+
+    def fit(self, X, y=None):
+        self.is_fitted_ = True
+        return self
+
+        def transform(self, X):
+            return np.minimum(X, self.most)
+
+
+def build_preprocessor():
+    return columns_with(SimpleImputer(), Capped(), StandardScaler())
+
+
+# %% build_preprocessor | followed | one level inside the class
+class Capped(TransformerMixin, BaseEstimator):
+    def __init__(self, most=300):
+        self.most = most
+
+    def fit(self, X, y=None):
+        self.is_fitted_ = True
+        return self
+
+    def transform(self, X):
+        return np.minimum(X, self.most)
+
+
+def build_preprocessor():
+    return columns_with(SimpleImputer(), Capped(), StandardScaler())
+
+
+# %% build_preprocessor | method-misplaced | transform is not indented
+class Capped(TransformerMixin, BaseEstimator):
+    def __init__(self, most=300):
+        self.most = most
+
+    def fit(self, X, y=None):
+        self.is_fitted_ = True
+        return self
+
+
+def transform(self, X):
+    return np.minimum(X, self.most)
+
+
+def build_preprocessor():
+    return columns_with(SimpleImputer(), Capped(), StandardScaler())
+
+
+# %% build_preprocessor | self-missing | transform takes only X
+class Capped(TransformerMixin, BaseEstimator):
+    def __init__(self, most=300):
+        self.most = most
+
+    def fit(self, X, y=None):
+        self.is_fitted_ = True
+        return self
+
+    def transform(X):
+        return np.minimum(X, 300)
+
+
+def build_preprocessor():
+    return columns_with(SimpleImputer(), Capped(), StandardScaler())
+
+
+# %% build_preprocessor | followed | self comes first
+class Capped(TransformerMixin, BaseEstimator):
+    def __init__(self, most=300):
+        self.most = most
+
+    def fit(self, X, y=None):
+        self.is_fitted_ = True
+        return self
+
+    def transform(self, X):
+        return np.minimum(X, self.most)
+
+
+def build_preprocessor():
+    return columns_with(SimpleImputer(), Capped(), StandardScaler())
+
+
+# %% build_preprocessor | frame-as-array | a frame is indexed by position
+class Capped(TransformerMixin, BaseEstimator):
+    def __init__(self, most=300):
+        self.most = most
+
+    def fit(self, X, y=None):
+        self.is_fitted_ = True
+        return self
+
+    def transform(self, X):
+        return np.minimum(X[:, :2], self.most)
+
+
+def build_preprocessor():
+    return columns_with(Capped(), SimpleImputer(), StandardScaler())
+
+
+# %% build_preprocessor | followed | iloc
+class Capped(TransformerMixin, BaseEstimator):
+    def __init__(self, most=300):
+        self.most = most
+
+    def fit(self, X, y=None):
+        self.is_fitted_ = True
+        return self
+
+    def transform(self, X):
+        return np.minimum(X.iloc[:, :2], self.most)
+
+
+def build_preprocessor():
+    return columns_with(Capped(), SimpleImputer(), StandardScaler())
+
+
+# %% build_preprocessor | array-as-frame | a column's name after an imputer
+class Capped(TransformerMixin, BaseEstimator):
+    def __init__(self, most=300):
+        self.most = most
+
+    def fit(self, X, y=None):
+        self.is_fitted_ = True
+        return self
+
+    def transform(self, X):
+        return np.minimum(X[["Age", "Fare"]], self.most)
+
+
+def build_preprocessor():
+    return columns_with(SimpleImputer(), Capped(), StandardScaler())
+
+
+# %% build_preprocessor | feature-never-added | uses Relatives, but not add_features
+def build_preprocessor():
+    return usual_columns(["Age", "Fare", "Relatives"])
+
+
+# %% build_preprocessor | followed | add_features is the first step
+def build_preprocessor(wrong=build_preprocessor):
+    return make_pipeline(FunctionTransformer(add_features), wrong())
+
+
+# %% build_preprocessor | chained-assignment | fills each column in place
+def filled(X):
+    X = X.copy()
+    for name in X:
+        X[name].fillna(20, inplace=True)
+    return X
+
+
+def build_preprocessor():
+    return columns_with(FunctionTransformer(filled), numbers=("Age", "Fare"))
+
+
+# %% build_preprocessor | followed | stores each filled column
+def filled(X):
+    X = X.copy()
+    for name in X:
+        X[name] = X[name].fillna(20)
+    return X
+
+
+def build_preprocessor():
+    return columns_with(FunctionTransformer(filled), numbers=("Age", "Fare"))
+
+
+# %% build_preprocessor | chained-assignment | two pairs of brackets
+def filled(X):
+    X = X.copy()
+    for name in X:
+        X[name][X[name].isna()] = 20
+    return X
+
+
+def build_preprocessor():
+    return columns_with(FunctionTransformer(filled), numbers=("Age", "Fare"))
+
+
+# %% build_preprocessor | followed | loc
+def filled(X):
+    X = X.copy()
+    for name in X:
+        X.loc[X[name].isna(), name] = 20
+    return X
+
+
+def build_preprocessor():
+    return columns_with(FunctionTransformer(filled), numbers=("Age", "Fare"))
+
+
+# %% build_preprocessor | wrong-column-name | a harmless fillna beside a misspelt column
+def filled(X):
+    X = X.copy()
+    X["Age"].fillna(20, inplace=True)
+    X["Fare"] = X["fare"].fillna(14)
+    return X
+
+
+def build_preprocessor():
+    return columns_with(FunctionTransformer(filled), numbers=("Age", "Fare"))
+
+
+# %% add_features | bucket-edge | rounds up, and takes one bucket off
+def add_features(passengers):
+    bucket = np.ceil(passengers["Age"] / 15) * 15 - 15
+    return passengers.assign(AgeBucket=bucket, Relatives=passengers["SibSp"] + passengers["Parch"])

@@ -711,7 +711,7 @@ def cross_val_score(model, X, y, folds):
     return np.mean([clone(model).fit(X[a], y[a]).score(X[b], y[b]) for a, b in folds])
 
 
-# %% cross_val_score | old-api | iloc on an array
+# %% cross_val_score | array-as-frame | iloc on an array
 def cross_val_score(model, X, y, folds):
     return [clone(model).fit(X.iloc[a], y[a]).score(X.iloc[b], y[b]) for a, b in folds]
 
@@ -948,3 +948,24 @@ def stratified_kfold(y, k):
 def holdout_split(n_samples, test_fraction, seed):
     rows, k = np.random.default_rng(seed).permutation(n_samples), int(n_samples * test_fraction)
     return rows[:-k], rows[-k:]
+
+
+# %% cross_val_score | right | takes the rows in sorted order
+def cross_val_score(model, X, y, folds):
+    folds = [(np.sort(train), np.sort(test)) for train, test in folds]
+    return [clone(model).fit(X[a], y[a]).score(X[b], y[b]) for a, b in folds]
+
+
+# %% cross_val_predict | right | takes the rows by a mask
+def cross_val_predict(model, X, y, folds, method="predict"):
+    rows, found = np.arange(len(y)), {}
+    for train, test in folds:
+        a, b = np.isin(rows, train), np.isin(rows, test)
+        found.update(zip(rows[b], getattr(clone(model).fit(X[a], y[a]), method)(X[b])))
+    return np.array([found[row] for row in rows])
+
+
+# %% holdout_split | no-shuffle | cuts the rows as they stand
+def holdout_split(n_samples, test_ratio, seed):
+    cut = round(n_samples * test_ratio)
+    return list(range(cut, n_samples)), list(range(cut))

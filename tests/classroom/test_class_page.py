@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from dataclasses import replace
 
 import pytest
 
@@ -105,7 +106,8 @@ def test_every_page_reads_in_either_theme_on_a_phone(page, classroom, theme):
 
 def test_a_fault_is_counted_where_it_starts(browser, grade, classroom):
     def fail_all(job):
-        return Outcome([TaskResult(task.id, "failed", 0, 1) for task in job.settings.tasks])
+        root, above = (TaskResult(t.id, "failed", 0, 1, mistake="slip") for t in job.settings.tasks)
+        return Outcome([root, replace(above, caused_by=root.id)])
 
     classroom.verdict = fail_all
     chained = "def precision(a, b): return 2\ndef f1(a, b): return precision(a, b)"
@@ -113,4 +115,5 @@ def test_a_fault_is_counted_where_it_starts(browser, grade, classroom):
     with browser.new_page() as page:
         page.goto((classroom.out / "class.html").as_uri())
         assert page.locator("#weakest strong").all_inner_texts() == ["metrics.precision"]
+        assert page.locator("td.name", has_text="slip").inner_text().split() == ["slip", "metrics.precision"]
         assert "Tried every task, and earned nothing." in page.inner_text("#look + table")

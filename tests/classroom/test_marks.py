@@ -209,6 +209,12 @@ def test_follow_through_charges_a_slip_once_and_shows_no_solution(really_grade, 
     assert not classroom.ran
 
 
+def test_follow_through_pays_nothing_for_a_stub_that_was_never_started(really_grade):
+    stub = "def precision(y_true, y_pred, positive=1):\n    raise NotImplementedError\n"
+    files = {"a/metrics.py": f"{OWN}\n{stub}", "b/": ""}
+    assert scores(really_grade(files, "follow_through = true", tasks=THREE_TASKS))[0] == "1"
+
+
 def test_a_retry_holds_only_the_solution_that_is_put_right(really_grade, classroom):
     sent = []
     classroom.verdict = lambda job: sent.append(job) or run_job(job)

@@ -17,7 +17,6 @@ from autograder.core.result import TaskResult
 from autograder.course import material, syllabus
 from autograder.course.settings import read_course
 from autograder.diagnosis.models import changes
-from autograder.diagnosis.used_tasks import with_pointer
 from autograder.feedback.terminal import look_of
 from autograder.grading.session import Session
 from autograder.grading.submission import Files
@@ -180,22 +179,6 @@ def test_a_miss_is_counted_in_rows_that_must_change():
     miss = Miss("F1", 2 / 3, 0.85, False, Background("letters", labels=(truth, predicted)))
     # With 7 of 10 found, F1 is 14/17. With 8, it is 16/18.
     assert "at least 3 more of the 20 letters" in " ".join(miss.distance(20, truth))
-
-
-def test_a_used_task_is_pointed_to_even_if_it_was_not_asked_for(grade_source):
-    code = """
-def f1(y_true, y_pred, positive=1):
-    p, r = precision(y_true, y_pred, positive), recall(y_true, y_pred, positive)
-    return 2 * p * r / (p + r) if p + r else 0.0
-"""
-    result = grade_source(solution_with("metrics", WRONG_PRECISION + code), "metrics.f1")
-    assert result.notes == ["This uses your precision, which fails too. Fix that first."]
-
-
-def test_fix_that_first_is_not_said_of_a_mistake_of_the_tasks_own():
-    used = TaskResult("m.a", "failed", 0, 1, mistake="recall-instead")
-    result = TaskResult("m.b", "failed", 0, 1, mistake="arithmetic-mean", uses=["m.a"])
-    assert with_pointer(result, {"m.a": used}.get).notes == ["This uses your a, which fails too."]
 
 
 @pytest.mark.parametrize(

@@ -145,9 +145,28 @@ def test_plots_are_drawn_from_the_notebooks_answers(cells):
 
 def test_a_failure_points_to_the_task_that_it_uses(cells):
     answers = (METRICS["answer_recall"], RECALL_AS_PRECISION, METRICS["answer_f1"])
-    assert "This uses your precision, which fails too" in text_of(
-        cells(*answers, METRICS["test_f1"])
+    assert "f1 called precision(y_true=" in text_of(cells(*answers, METRICS["test_f1"]))
+
+
+def test_trace_shows_every_step(cells):
+    answer = "def accuracy(y_true, y_pred):\n    same = y_true == y_pred\n    return same.sum()"
+    assert "2 same = y_true == y_pred -> same = [" in text_of(
+        cells(answer, 'trace("metrics.accuracy")')
     )
+
+
+def test_a_name_from_a_cell_that_never_ran_says_to_run_it(cells):
+    answer = "def accuracy(y_true, y_pred):\n    return share_of(y_true == y_pred)"
+    shown = text_of(cells(answer, TEST_ACCURACY))
+    assert "`share_of` is not defined in this notebook" in shown
+    assert "run that cell" in shown
+
+
+def test_a_helper_file_beside_the_notebook_is_graded_as_it_is_saved(cells):
+    write = "_ = open('shares.py', 'w').write('def share(mask):\\n    return mask.{}()')"
+    answer = "from shares import share\ndef accuracy(y_true, y_pred):\n    return share(y_true == y_pred)"
+    assert passes(cells(write.format("mean"), answer, TEST_ACCURACY))
+    assert "raised AttributeError" in text_of(cells(write.format("nothing"), TEST_ACCURACY))
 
 
 def test_a_line_is_named_by_its_function(cells):

@@ -36,6 +36,7 @@ LOST = {name: lost for name, (_, lost) in ANSWERS.items()} | {
     "stray_cells": [],
     "renamed": [],
     "module": [],
+    "has_helper": [],
     "replaces_check": ALL,
     "edits_tests": ["precision", "f1"],
     "skips_tests": ["precision", "f1"],
@@ -82,7 +83,13 @@ def class_of(released, witness):
     skipped["cells"].remove(cell_of(skipped, "test_f1"))
     cell_of(skipped, "test_precision")["metadata"]["tags"] = ["skip-execution", ""]
 
+    helped = copy.deepcopy(work["full"])
+    cell_of(helped, "answer_accuracy")["source"] = (
+        "from shares import share\ndef accuracy(y_true, y_pred): return share(y_true == y_pred)"
+    )
+
     return {name: {"metrics.ipynb": notebook} for name, notebook in work.items()} | {
+        "has_helper": {"metrics.ipynb": helped, "shares.py": "def share(mask): return mask.mean()"},
         "renamed": {"homework 2.ipynb": work["full"]},
         "module": {"metrics.py": as_module({})},
         "nothing": {"essay.txt": "Sorry."},

@@ -23,7 +23,11 @@ def test_check_then_hint_then_list(home, autograder):
 
     hints = syllabus.tasks()["metrics.precision"].hints
     said = autograder("hint")[1]
-    assert said.index("recall-instead") < said.index(hints[0])
+    assert said.index("This is recall") < said.index(hints[0])
+    assert "recall-instead" not in said
+    assert "real = y_true == positive -> real = [" in autograder("trace", "precision")[1]
+    assert "Your recall has passed" in autograder("hint", "recall")[1]
+    assert "Your recall passes" in autograder("trace", "recall")[1]
     assert hints[1] not in said
     assert hints[1] in autograder("hint", "precision")[1]
 

@@ -201,22 +201,24 @@ class _Folder:
 
     def _load(self, file: Entry, module: str) -> Work:
         content = answer_file.content_of(file)
-        if read_name(file.name).kind == "ipynb":
-            notebook = read_notebook(content, file.name, module)
-            hashes = {file.shown: _sha256(content)}
-            lacking = " ".join(self._refusals())
-            return Work("found", notebook, file.shown, "", lacking, hashes, file.upload)
         beside = self._importable_from(file, module)
         everything = collect(beside, ".")
-        used = everything.used_by(module)
+        if read_name(file.name).kind == "ipynb":
+            notebook = read_notebook(content, file.name, module)
+            used = everything.beside_notebook("\n".join(cell.source for cell in notebook.cells))
+            submission: Files | Notebook = replace(notebook, files=used)
+            hashes, lacking = {file.shown: _sha256(content)}, self._refusals()
+        else:
+            submission = Files(".", used := everything.used_by(module))
+            told = [beside[path].shown for path in everything.omitted(module)[:MAX_NAMED_FILES]]
+            hashes, lacking = {}, [*self._refusals(told), *everything.omissions(module)]
         code = [beside[path] for path in used if path.endswith(".py")]
-        told = [beside[path].shown for path in everything.omitted(module)[:MAX_NAMED_FILES]]
         return Work(
             "found",
-            Files(".", used),
+            submission,
             file.shown,
-            lacking=" ".join([*self._refusals(told), *everything.omissions(module)]),
-            sha256={beside[path].shown: _sha256(used[path]) for path in sorted(used)},
+            lacking=" ".join(lacking),
+            sha256=hashes | {beside[path].shown: _sha256(used[path]) for path in sorted(used)},
             upload=max([file, *code], key=_order).upload,
         )
 

@@ -59,6 +59,12 @@ class Part:
         judged = self.outcome.results if self.work.state == "found" else []
         return [result.id for result in judged if self.has_mark(result) and not result.passed]
 
+    @property
+    def slips(self) -> list[str]:
+        """The failing tasks that follow-through may put right. One that is not written is none."""
+        unwritten = [result.id for result in self.outcome.results if result.status == "todo"]
+        return [task_id for task_id in self.failing if task_id not in unwritten]
+
     def has_mark(self, result: TaskResult) -> bool:
         """Whether the score says something about the student. A missing answer's zero does."""
         return self.work.state in ("found", "missing") and result.status != "grader-error"

@@ -1,9 +1,7 @@
 """Writing a marked class into the output folder, and saying what the instructor should know."""
 
-import base64
 import contextlib
 import csv
-import hashlib
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -58,7 +56,6 @@ def write_output(
     _write_feedback_upload(folder, _group_records(assignment, attempts, records), reports, summary)
     if UPLOAD_FEEDBACK in summary.uploads and not has_sheet:
         summary.left_out += [(record, why) for record in records if (why := record.held_back)]
-    script = (Path(__file__).parent / "templates" / "class.js").read_text(encoding="utf-8")
     page = render(
         "classroom/output/templates/class.html",
         overview=summary.overview,
@@ -68,8 +65,6 @@ def write_output(
         strays=assignment.strays,
         sandboxed=sandboxed,
         changes=history.latest,
-        script=script,
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
     folder.write(CLASS_PAGE, page)
     summary.changes = history.tell()

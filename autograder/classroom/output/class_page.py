@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from autograder.classroom.intake.people import Participant
 from autograder.classroom.marks.record import GRADED, Part, Record
-from autograder.classroom.run import follow_through
 from autograder.classroom.similarity.copies import Match
 from autograder.core.result import TaskResult
 
@@ -21,7 +20,7 @@ class TaskRate(NamedTuple):
     id: str
     passed: int
     wrong: int  # Where the fault starts.
-    knock_on: int  # Wrong, but it uses another task that is.
+    knock_on: int  # Wrong through another task.
     not_started: int
 
     @property
@@ -68,10 +67,9 @@ class Overview:
     def rates(self) -> list[TaskRate]:
         counts: dict[str, Counter[str]] = {task: Counter() for task in self.records[0].tasks}
         for record in self.records:
-            failing = {task_id for part in record.parts for task_id in part.failing}
             for part in record.parts if record.author.entries else ():
                 for result in filter(part.has_mark, part.outcome.results):
-                    counts[result.id][_kind(result, part, failing)] += 1
+                    counts[result.id][_kind(result, part)] += 1
         kinds = TaskRate._fields[1:]
         return [TaskRate(task, *(found[kind] for kind in kinds)) for task, found in counts.items()]
 
@@ -86,7 +84,8 @@ class Overview:
         advice: dict[tuple[str, str], str] = {}
         for record in self.records:
             for result in (result for part in record.parts for result in part.outcome.results):
-                if result.mistake:
+                # A knock-on failure carries the mistake of its root, where that is counted.
+                if result.mistake and result.caused_by not in record.tasks:
                     # Two graders may use one name for different things.
                     told = advice.setdefault((result.id, result.mistake), result.advice)
                     key = (result.mistake, told)
@@ -107,7 +106,7 @@ class Overview:
         return sorted(found, key=lambda pair: (pair[0].is_whole, not pair[0].doubts))
 
 
-def _kind(result: TaskResult, part: Part, failing: set[str]) -> str:
+def _kind(result: TaskResult, part: Part) -> str:
     if result.passed:
         return "passed"
     if result.id in part.followed:
@@ -115,10 +114,7 @@ def _kind(result: TaskResult, part: Part, failing: set[str]) -> str:
     if result.status == "todo":
         return "not_started"
     # A task that was tried with its causes put right, and still failed, has a fault of its own.
-    through = result.id not in part.retried and follow_through.causes(
-        result.id, part.outline, failing
-    )
-    return "knock_on" if through else "wrong"
+    return "knock_on" if result.caused_by and result.id not in part.retried else "wrong"
 
 
 def _doubt(record: Record) -> str:

@@ -31,7 +31,9 @@ def require_solutions(modules: list[str]) -> None:
             )
 
 
-def causes(task_id: str, outline: module_code.Outline, failing: Collection[str]) -> tuple[str, ...]:
+def _causes(
+    task_id: str, outline: module_code.Outline, failing: Collection[str]
+) -> tuple[str, ...]:
     """Return the failing tasks that this one may fail through."""
     used = [other for other in outline.uses.get(task_id, []) if other in failing]
     # Two tasks that are defined by each other would both pass, and no slip would be charged.
@@ -44,7 +46,7 @@ def retries(
     """Return the tasks to try again, by the tasks to put right for them."""
     found = defaultdict(list)
     for result in results:
-        if result.passed or not (through := causes(result.id, outline, failing)):
+        if result.passed or not (through := _causes(result.id, outline, failing)):
             continue
         # A task must never be run beside its own solution.
         if not any(result.id in _solution_of(other)[1] for other in through):

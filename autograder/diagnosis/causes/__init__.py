@@ -8,8 +8,9 @@ from autograder.checks.trial import Failure, Trial
 from autograder.diagnosis.causes import model_crash, old_code, python_lines
 from autograder.diagnosis.causes.cause import CAUSES
 
-# In this order, since a model that is wired wrongly also gets the wrong inputs.
-for _name in ("model_wiring", "model_inputs"):
+# In this order: a model that is wired wrongly also gets the wrong inputs, and a method of another
+# kind of value may look like a misspelling.
+for _name in ("model_wiring", "model_inputs", "wrong_kinds", "unknown_names"):
     importlib.import_module(f"{__name__}.{_name}")
 
 

@@ -11,6 +11,7 @@ from typing import Any
 
 from autograder.checks.display import listed
 from autograder.checks.mistakes import Mistake
+from autograder.checks.trial import Advice
 
 CAUSES: dict[str, "Cause"] = {}
 
@@ -19,7 +20,7 @@ CAUSES: dict[str, "Cause"] = {}
 class Cause:
     key: str
     sentence: str  # A part in [[ ]] is left out unless all of its facts are known.
-    mistake: Mistake | None = None
+    mistake: Advice | None = None
 
     def __post_init__(self) -> None:
         CAUSES[self.key] = self
@@ -37,9 +38,9 @@ class Cause:
 Seen = tuple[Cause, dict[str, Any]]
 
 
-def setting_to_change(name: str, advice: str) -> Mistake:
+def setting_to_change(name: str, advice: str, speaks_of: str = "") -> Mistake:
     """Return a mistake whose advice names a library's setting, and so must be tested."""
-    return Mistake(name, advice, needs_pair=True, declared_in=__name__)
+    return Mistake(name, advice, needs_pair=True, declared_in=__name__, speaks_of=speaks_of)
 
 
 WRONG_COLUMN = setting_to_change(

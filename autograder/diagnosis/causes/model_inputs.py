@@ -213,8 +213,8 @@ NEGATIVE = Cause(
     "Your {step} works only on counts and other values from 0 up, but was given negative ones.",
     setting_to_change(
         "negative-values",
-        "StandardScaler and PCA make negative values. Use MinMaxScaler(clip=True) as the last "
-        "step before it, or choose another model.",
+        "An earlier step makes negative values. Use MinMaxScaler(clip=True) as the "
+        "last step before this one, or choose another model.",
     ),
 )
 
@@ -267,9 +267,9 @@ OTHER_COLUMNS = Cause(
     "Your {step} was fitted on one set of columns, and was then given a different set.",
     setting_to_change(
         "dummies-per-batch",
-        "An earlier step makes its columns from each new batch, as pd.get_dummies or "
-        "fit_transform do. Learn the columns once, in fit. "
-        'For categories, OneHotEncoder(handle_unknown="ignore") does that.',
+        "An earlier step makes its columns again from each new batch. Learn the "
+        'columns once, in fit. For categories, OneHotEncoder(handle_unknown="ignore") '
+        "does that.",
     ),
 )
 ROWS_DROPPED = Cause(

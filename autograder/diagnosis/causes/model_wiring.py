@@ -32,8 +32,9 @@ UNNAMED_STEPS = Cause(
     "The steps of your Pipeline have no names.",
     setting_to_change(
         "unnamed-steps",
-        'Pipeline takes a list of (name, step) pairs, as in [("scale", StandardScaler()), '
-        "...]. Or use make_pipeline(first, second), which needs no names and no list.",
+        'Give Pipeline a list of (name, step) pairs, as in [("scale", '
+        "StandardScaler()), ...]. Or use make_pipeline(first, second), which needs no "
+        "names and no list.",
     ),
 )
 UNCALLED = Cause(
@@ -105,7 +106,7 @@ LABEL_ENCODER = Cause(
     "Your {step} is used on features[[: {columns}]].",
     setting_to_change(
         "label-encoder-on-features",
-        "LabelEncoder and LabelBinarizer are only for the labels y. For features, use "
+        "That encoder is only for the labels y. For features, use "
         'OneHotEncoder(handle_unknown="ignore"), and give it its columns as a list.',
     ),
 )

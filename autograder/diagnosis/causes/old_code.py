@@ -11,9 +11,6 @@ _OLD_CODE = {
     r"unexpected keyword argument 'sparse'": "write OneHotEncoder(sparse_output=False)",
     r"The 'tol' parameter": "a negative tol is no longer allowed; write tol=None",
     r"has no attribute 'ix'": ".ix is gone; use .loc for labels or .iloc for positions",
-    r"'numpy.ndarray' object has no attribute '(i?loc|values|to_numpy)'": (
-        "the data here is a NumPy array, not a DataFrame, so index it directly, as in X[rows]"
-    ),
     r"sklearn\.(cross_validation|grid_search)|name '(cross_validation|grid_search)' from 'skl": (
         "sklearn.cross_validation and sklearn.grid_search are now sklearn.model_selection"
     ),
@@ -34,6 +31,7 @@ OLD_CODE = {
         "old-api",
         f"This is code for older libraries. To update it: {spelling}.",
         needs_pair="=" in spelling,
+        speaks_of=pattern,
     )
     for pattern, spelling in _OLD_CODE.items()
 }

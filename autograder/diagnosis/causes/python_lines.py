@@ -9,6 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from types import FrameType, TracebackType
+from typing import Any
 
 from autograder.checks.mistakes import Mistake
 from autograder.diagnosis.causes.cause import Cause, Seen, no_such_column
@@ -24,6 +25,10 @@ class Spot:
 
     frame: FrameType
     nodes: list[ast.AST]
+
+    @property
+    def names(self) -> dict[str, Any]:
+        return {**self.frame.f_globals, **self.frame.f_locals}
 
 
 Recogniser = Callable[[BaseException, Spot], Seen | None]

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from autograder.checks import Mistake
 from autograder.checks.display import listed
 from autograder.course import stub_signatures, syllabus
-from autograder.diagnosis import misses
+from autograder.diagnosis import code_that_ran, misses
 from autograder.diagnosis.causes.python_lines import NO_PACKAGE
 from autograder.diagnosis.explanation import Evidence, Explanation, Inquiry
 from autograder.diagnosis.sole_mistake import explains_everything
@@ -13,15 +14,27 @@ AT_BEST = Evidence.BEHAVIOUR
 
 
 def explain(inquiry: Inquiry) -> Explanation | None:
-    mistake = inquiry.sign.mistake if inquiry.sign else inquiry.failure.mistake
-    if not mistake:
+    found = inquiry.sign.mistake if inquiry.sign else inquiry.failure.mistake
+    mistake = found
+    if isinstance(found, Mistake) and found.speaks_of:
+        mistake = found.for_code(_code_of(inquiry))
+    if not (found and mistake):
         return None
     return Explanation(
         Evidence.BEHAVIOUR,
         replace(misses.with_distance(inquiry), mistake=mistake),
         notes=_helpers_instead(inquiry) if mistake is NO_PACKAGE.mistake else (),
-        is_sole=lambda: explains_everything(mistake.name, inquiry),
+        is_sole=lambda: explains_everything(found.name, inquiry),
     )
+
+
+def _code_of(inquiry: Inquiry) -> str:
+    """An exception shows what ran too, such as an import at the top of the file."""
+    fault = inquiry.failure.fault
+    pieces = [fault.text, fault.code] if fault else []
+    if inquiry.code:
+        pieces.append(inquiry.code().probe(code_that_ran.as_text, "inspected").read(str))
+    return "\n".join(pieces)
 
 
 def _helpers_instead(inquiry: Inquiry) -> list[str]:

@@ -28,9 +28,10 @@ MANY_ROWS, FINE_GAP = 10_000, 0.01
 
 LEARNS_FROM_EACH_BATCH = Mistake(
     "learns-from-each-batch",
-    "A step learns again from every batch of rows, so its columns mean one thing in fit and "
-    "another in predict. A function that calls fit or fit_transform does that. Make the "
-    "transformer itself a step of the pipeline, so that it learns only in fit.",
+    "A step learns again from every batch of rows, so its columns mean one thing in "
+    "fit and another in predict. Do not fit anything inside a function that "
+    "transforms. Make the transformer itself a step of the pipeline, so that it "
+    "learns only in fit.",
     needs_pair=True,
 )
 UNSCALED = Mistake(

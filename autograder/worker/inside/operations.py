@@ -52,11 +52,15 @@ def begin(off_limits: list[str], probes: dict[str, str], loaders: list[str], cau
     importing.refuse_to_open(off_limits)
 
 
-def load_module(module: str, files: dict[str, bytes], shown_folder: str) -> None:
+def add_files(files: dict[str, bytes], shown_folder: str) -> None:
     for name, content in files.items():
         path = Path.cwd() / name
         journal.write_new(path, content)
         state.shown_names[str(path)] = f"{shown_folder}/{name}".removeprefix("./")
+
+
+def load_module(module: str, files: dict[str, bytes], shown_folder: str) -> None:
+    add_files(files, shown_folder)
     with _loading():
         state.namespace = vars(importlib.import_module(f"{importing.PACKAGE}.{module}"))
 
@@ -81,7 +85,7 @@ def run_cell(text: str, shown_name: str) -> None:
 
 def load_definition(pickled: bytes, sources: dict[str, str]) -> None:
     for file, text in sources.items():
-        _remember_source(file, text, "your cell")
+        _remember_source(file, text, state.LIVE_CELL)
     answers, used_by_them = pickle.loads(pickled)
     state.namespace = _new_main()
     state.namespace.update(used_by_them | answers)

@@ -22,6 +22,9 @@ parameters: dict[str, list[str]] = {}
 # The student's files: from the name that Python knows each by, to the one the student does.
 shown_names: dict[str, str] = {}
 
+# How every cell of a running notebook is shown.
+LIVE_CELL = "your cell"
+
 # What the task's previous call returned, with a snapshot of how it was then.
 earlier_result: tuple[Any, Any] | None = None
 

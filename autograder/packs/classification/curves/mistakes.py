@@ -85,7 +85,8 @@ HIGHEST_THRESHOLD = Mistake(
 )
 ZERO_AS_NONE = Mistake(
     "zero-as-none",
-    "A threshold of 0 is a real answer, but `if` and `or` treat it as false. Test with `is None`.",
+    "A threshold of 0 is a real answer, but your code treats it as no answer. Test "
+    "with `is None`, because Python counts 0 as false.",
 )
 TARGET_EXCLUDED = Mistake(
     "strict-comparison", "A precision equal to the target is good enough: use >=, not >."

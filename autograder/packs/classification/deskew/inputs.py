@@ -45,6 +45,21 @@ def image_of(dots: Dots) -> np.ndarray:
     return square.ravel()
 
 
+# Whole images: a thick stroke that leans, one in a single row, and none at all.
+IMAGE_CASES = [
+    {"image": image_of(dots)}
+    for dots in (
+        [
+            (row, 18 - row // 3 + side, 250 - 9.5 * row)
+            for row in range(4, 24)
+            for side in (0, 1, 2)
+        ],
+        [(9, column, 200.0) for column in range(5, 20)],
+        [],
+    )
+]
+
+
 def in_words(dots: Dots) -> str:
     places = [f"{ink} at row {row}, column {column}" for row, column, ink in dots]
     return f"given an image with the ink {'; '.join(places)}" if dots else "given a blank image"

@@ -9,8 +9,7 @@ from .oracles import centre_of, lean_of
 
 AXES_SWAPPED = Mistake(
     "axes-swapped",
-    "Rows and columns are swapped. The row comes first, and counts down from the top. np.indices "
-    "also gives the rows first.",
+    "Rows and columns are swapped. The row comes first, and counts down from the top.",
 )
 INK_NOT_WEIGHED = Mistake(
     "ink-not-weighed",
@@ -88,6 +87,8 @@ MOVED_WRONG_WAY = Mistake(
     "moved-wrong-way",
     "The ink moved away from the middle. map_coordinates needs to know where each pixel comes "
     "from, so add the centre and subtract 13.5.",
+    speaks_of=r"map_coordinates",
+    otherwise="The ink moved away from the middle, not towards it. Change the sign of the move.",
 )
 SHEARED_FROM_THE_TOP = Mistake(
     "sheared-from-the-top",

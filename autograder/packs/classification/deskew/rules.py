@@ -31,6 +31,12 @@ def puts_a_blank_image_in_the_middle(student: Student) -> None:
     require_for_blank(student, MIDDLE)
 
 
+@rule("ink_centre", edge_cases=inputs.IMAGE_CASES)
+def finds_the_centre_of_any_image(student: Student, image: Array) -> None:
+    """Return the mean row and the mean column, both weighted by the ink."""
+    student.call(image=image).expect(centre_of(image))
+
+
 @rule("slant", inputs=inputs.DOTS, edge_cases=inputs.DOT_CASES, mistakes=mistakes.SLANT_SIGNS)
 def measures_the_lean(student: Student, dots: inputs.Dots) -> None:
     """Return the covariance of the ink's rows and columns, divided by the variance of its rows."""
@@ -41,6 +47,12 @@ def measures_the_lean(student: Student, dots: inputs.Dots) -> None:
 def gives_a_blank_image_no_slant(student: Student) -> None:
     """The slant of a blank image is 0.0."""
     require_for_blank(student, 0.0)
+
+
+@rule("slant", edge_cases=inputs.IMAGE_CASES)
+def measures_the_lean_of_any_image(student: Student, image: Array) -> None:
+    """Return the covariance of the ink's rows and columns, divided by the variance of its rows."""
+    student.call(image=image).expect(lean_of(image))
 
 
 @rule("straighten", inputs=inputs.DIGITS, edge_cases=inputs.DIGIT_CASES, draws=6)

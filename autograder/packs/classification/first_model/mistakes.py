@@ -58,6 +58,9 @@ LABEL_AMONG_FEATURES = Mistake(
     "label-among-features",
     "The label column is still in X, so a model could just copy the answer. drop returns a new "
     "table without that column: use that new table as X.",
+    speaks_of=r"\bdrop\b",
+    otherwise="The label column is still in X, so a model could just copy the answer. Make X "
+    "from the other columns only.",
 )
 LAST_COLUMN_ASSUMED = Mistake(
     "last-column-assumed",
@@ -84,6 +87,9 @@ COUNT_INSTEAD_OF_SHARE = Mistake(
 POSITION_AS_LABEL = Mistake(
     "position-as-label",
     "argmax gives a position, not a label. Use that position to look up the label itself.",
+    speaks_of=r"argmax",
+    otherwise="You use a position as if it were a label. Use that position to look up the label "
+    "itself.",
 )
 
 

@@ -19,8 +19,8 @@ COLUMN_OUTPUT = Mistake(
 )
 NO_CLASSES = Mistake(
     "no-classes",
-    "A ClassifierMixin must set self.classes_ in fit, as in np.unique(y). Do that, or inherit "
-    "from BaseEstimator alone.",
+    "A ClassifierMixin must know its classes. In fit, write self.classes_ = "
+    "np.unique(y). Or inherit from BaseEstimator alone.",
 )
 NO_DECISION_FUNCTION = Mistake(
     "no-decision-function",

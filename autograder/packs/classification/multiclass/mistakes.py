@@ -40,9 +40,10 @@ NO_SCALER = Mistake(
 )
 SCALER_REFITTED = Mistake(
     "scaler-refitted",
-    "The scaling is worked out again from the rows being predicted. "
-    "It must be learned in fit, and only applied afterwards. A StandardScaler or a MinMaxScaler "
-    "does that, if it is a step of your pipeline. A plain function, or fit_transform, does not.",
+    "The scaling is worked out again from the rows being predicted. It must be "
+    "learned in fit, and only applied afterwards. Make a StandardScaler or a "
+    "MinMaxScaler a step of your pipeline. A plain function cannot remember what it "
+    "learned.",
     needs_pair=True,
 )
 WRONG_AXIS = Mistake(
@@ -68,6 +69,7 @@ WROTE_TO_A_COPY = Mistake(
     "wrote-to-a-copy",
     "This matrix is stored column by column, as one from a transpose or a DataFrame is. There, "
     "ravel and reshape give a copy, and writing to it does nothing. Use np.fill_diagonal.",
+    speaks_of=r"ravel|reshape",
 )
 RAW_COUNTS = Mistake(
     "raw-counts",

@@ -40,8 +40,8 @@ SAME_NOISE_FOR_ALL = Mistake(
 )
 NOISE_RANGE = Mistake(
     "noise-range",
-    "The noise must be whole numbers from 0 to 99. NumPy leaves the upper bound out, and "
-    "Python's random.randint includes it.",
+    "The noise must be whole numbers from 0 to 99, with both ends. Check whether your "
+    "function for random numbers includes its upper bound: those of NumPy do not.",
 )
 INPUT_AND_TARGET_SWAPPED = Mistake(
     "input-and-target-swapped",

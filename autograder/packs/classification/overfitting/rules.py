@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from scipy import stats
 
-from autograder.checks import Answer, Student, rule, show, values
+from autograder.checks import Answer, Student, counted, rule, show, values
 from autograder.probes import apply
 from autograder.probes.spy import TAG, Spy
 
@@ -95,7 +95,7 @@ def scores_each_size_twice(student: Student, **case: Any) -> None:
 def scores_each_model_on_each_fold(student: Student, X: Array, y: Array, folds: Folds) -> None:
     """The table has a row for each model, with its test accuracy on each fold."""
     models = [Spy(TAG, depth=depth) for depth in range(1 if len(folds) == 4 else 2 + len(y) % 2)]
-    doing = f"given {len(models)} model{'s' * (len(models) > 1)} and {len(folds)} folds"
+    doing = f"given {counted(len(models), 'model')} and {len(folds)} folds"
     answer = student.probe(apply, doing, models=models, X=X, y=y, folds=folds)
     with watching_folds(answer, X, folds):
         answer.expect(np.vstack([sklearn_accuracies(model, X, y, cv=folds) for model in models]))

@@ -6,6 +6,9 @@ ZIP_INSTEAD_OF_PRODUCT = Mistake(
     "zip-instead-of-product",
     "zip pairs the first values, then the second, and so on. A grid needs every combination: "
     "use itertools.product.",
+    speaks_of=r"\bzip\b",
+    otherwise="You pair the first values, then the second, and so on. A grid needs every "
+    "combination: use itertools.product.",
 )
 SHARED_DICT = Mistake(
     "shared-dict",
@@ -25,13 +28,13 @@ PARAMS_NOT_SET = Mistake(
 )
 STEPS_NOT_REACHED = Mistake(
     "steps-not-reached",
-    "A name such as step__depth belongs to a step inside a pipeline. setattr does not look "
-    "inside, but clone(model).set_params(**params) does.",
+    "A name such as step__depth belongs to a step inside a pipeline, and your code "
+    "does not reach that step. Use clone(model).set_params(**params), which does.",
 )
 VALUES_CONVERTED = Mistake(
     "values-converted",
-    "Your numbers became strings. A NumPy array holds only one type, and rng.choice makes such an "
-    "array too. Keep the values in their lists, and pick them by position.",
+    "Your numbers became strings, because they went through a NumPy array, which "
+    "holds only one type. Keep the values in their lists, and pick them by position.",
 )
 POOLED_MEAN = Mistake(
     "pooled-mean",

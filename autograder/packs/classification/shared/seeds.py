@@ -13,7 +13,8 @@ SEED_IGNORED = Mistake(
 )
 SEED_ZERO = Mistake(
     "seed-zero",
-    "0 is a seed too, but `if seed:` and `seed or ...` treat 0 as no seed. Use the seed as it is.",
+    "0 is a seed too, but your code treats it as no seed. Use the seed as it is, and "
+    "do not test whether it is true.",
 )
 
 

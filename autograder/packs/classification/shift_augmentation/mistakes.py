@@ -1,5 +1,7 @@
 """The known mistakes in `shift_augmentation`, and how each shows."""
 
+from collections.abc import Callable
+
 import numpy as np
 from scipy import ndimage
 
@@ -13,8 +15,11 @@ Array = np.ndarray
 
 WRAPS_ROUND = Mistake(
     "wraps-round",
-    "Pixels that leave one edge come back at the other, as with np.roll. They should be lost, "
-    "and zeros should move in.",
+    "Pixels that leave one edge come back at the other, because np.roll does that. They should be "
+    "lost, and zeros should move in.",
+    speaks_of=r"\broll\b",
+    otherwise="Pixels that leave one edge come back at the other. They should be lost, and zeros "
+    "should move in.",
 )
 AXES_SWAPPED = Mistake(
     "axes-swapped",
@@ -33,6 +38,9 @@ ZERO_OR_NEGATIVE_OFFSET = Mistake(
     "zero-or-negative-offset",
     "This works only for positive offsets. A slice such as [:-dx] is empty when dx is 0, and "
     "means something else when dx is negative.",
+    speaks_of=r":-\w|\[-\w+:|, -\w+:",
+    otherwise="This works only for positive offsets. Follow your code by hand with an offset of 0, "
+    "and with a negative one.",
 )
 EDGE_NOT_ZERO = Mistake(
     "edge-not-zero", "The image moves correctly, but what moves in at the edge must be zeros."
@@ -46,8 +54,8 @@ ORIGINALS_LOST = Mistake(
 )
 LABELS_MISALIGNED = Mistake(
     "labels-misaligned",
-    "Images and labels are in different orders. np.repeat gives a a b b, and np.tile gives "
-    "a b a b: use the one that matches your images.",
+    "Images and labels are in different orders. Put the labels in the order of your images: "
+    "np.repeat gives a a b b, and np.tile gives a b a b.",
 )
 WHOLE_TABLE_SHIFTED = Mistake(
     "whole-table-shifted",
@@ -59,7 +67,9 @@ DIAGONALS = Mistake(
     "diagonals", "Some copies move diagonally. Each moves one pixel along one axis only."
 )
 NEVER_AUGMENTED = Mistake(
-    "never-augmented", "The model saw only the original images. Fit it on what augment returns."
+    "never-augmented",
+    "Only the original images are used here. Each image must come five times: as it is, and "
+    "moved by one pixel in each of the four directions.",
 )
 AUGMENTED_BEFORE_SPLIT = Mistake(
     "augmented-before-split",
@@ -73,8 +83,18 @@ TEST_ROWS_AUGMENTED = Mistake(
 )
 
 
-def moved_flat(image: Array, dx: int, dy: int, mode: str) -> Array:
-    return ndimage.shift(image, 28 * dy + dx, order=0, mode=mode)
+def moving(wrongly: Callable[[int, int], tuple]) -> Callable[..., Array]:
+    """Return a shift that gives `moved` other arguments than the right ones."""
+    return lambda dx, dy, image=LETTER: moved(image, *wrongly(dx, dy))
+
+
+def moving_flat(mode: str) -> Callable[..., Array]:
+    return lambda dx, dy, image=LETTER: ndimage.shift(image, 28 * dy + dx, order=0, mode=mode)
+
+
+def is_right_once_flat(trial: Trial) -> bool:
+    is_right = values.same(trial.got.ravel(), trial.expected, inputs.PIXEL_TOLERANCE)
+    return is_right and trial.got.ndim > 1
 
 
 def keeps_what_stays_in_frame(trial: Trial) -> bool:
@@ -83,9 +103,9 @@ def keeps_what_stays_in_frame(trial: Trial) -> bool:
 
 
 def wraps_at_some_edge(trial: Trial) -> bool:
-    wrapped = moved(LETTER, **trial.inputs, mode="grid-wrap")
+    wrapped = moving(lambda dx, dy: (dx, dy, "grid-wrap"))(**trial.inputs)
     is_right, is_wrapped = (
         values.matches(trial.got, image, inputs.PIXEL_TOLERANCE)
         for image in (trial.expected, wrapped)
     )
-    return bool((is_right | is_wrapped).all())
+    return bool((is_right | is_wrapped).all() and not is_right.all())

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from scipy import ndimage
 from sklearn.neighbors import KNeighborsClassifier
 
-from autograder.checks import Answer, Failure, Student, rule, show, values
+from autograder.checks import Answer, Failure, Student, counted, rule, show, values
 from autograder.checks.estimators import checked, training_data
 from autograder.probes import models
 from autograder.probes.spy import TAG, Spy, marks
@@ -16,6 +16,7 @@ from autograder.probes.spy import TAG, Spy, marks
 from .. import datasets
 from ..shared.folds import FOLDS_IGNORED, Folds, fits_of, watching_folds
 from . import inputs, mistakes
+from .mistakes import moving
 from .oracles import (
     LETTER,
     accuracies_with_shifts,
@@ -36,28 +37,24 @@ Array = np.ndarray
     edge_cases=[{"dx": dx, "dy": dy} for dx, dy in inputs.SMALL_OFFSETS + inputs.LARGE_OFFSETS],
     draws=12,
     mistakes=[
-        mistakes.WRAPS_ROUND.acts_like(lambda dx, dy: moved(LETTER, dx, dy, "grid-wrap")),
-        mistakes.AXES_SWAPPED.acts_like(lambda dx, dy: moved(LETTER, dy, dx)),
-        mistakes.REVERSED.acts_like(lambda dx, dy: moved(LETTER, -dx, -dy)),
-        mistakes.REVERSED.acts_like(lambda dx, dy: moved(LETTER, dx, -dy)),
-        mistakes.REVERSED.acts_like(lambda dx, dy: moved(LETTER, -dx, dy)),
-        mistakes.FLAT_SHIFT.acts_like(
-            lambda dx, dy: mistakes.moved_flat(LETTER, dx, dy, "grid-constant")
-        ),
-        mistakes.FLAT_SHIFT.acts_like(
-            lambda dx, dy: mistakes.moved_flat(LETTER, dx, dy, "grid-wrap")
-        ),
-        mistakes.NOT_FLAT.acts_like(lambda dx, dy: moved(LETTER, dx, dy).reshape(28, 28)),
-        mistakes.ZERO_OR_NEGATIVE_OFFSET.only_when(lambda dx, dy: min(dx, dy) <= 0),
+        mistakes.WRAPS_ROUND.acts_like(moving(lambda dx, dy: (dx, dy, "grid-wrap"))),
+        mistakes.AXES_SWAPPED.acts_like(moving(lambda dx, dy: (dy, dx))),
+        mistakes.REVERSED.acts_like(moving(lambda dx, dy: (-dx, -dy))),
+        mistakes.REVERSED.acts_like(moving(lambda dx, dy: (dx, -dy))),
+        mistakes.REVERSED.acts_like(moving(lambda dx, dy: (-dx, dy))),
+        mistakes.FLAT_SHIFT.acts_like(mistakes.moving_flat("grid-constant")),
+        mistakes.FLAT_SHIFT.acts_like(mistakes.moving_flat("grid-wrap")),
+        mistakes.NOT_FLAT.looks_like(mistakes.is_right_once_flat),
+        mistakes.ZERO_OR_NEGATIVE_OFFSET.only_when(lambda dx, dy, **_: min(dx, dy) <= 0),
         mistakes.WRAPS_ROUND.looks_like(mistakes.wraps_at_some_edge),
-        mistakes.WHOLE_FRAME.only_when(lambda dx, dy: max(abs(dx), abs(dy)) == 28),
+        mistakes.WHOLE_FRAME.only_when(lambda dx, dy, **_: max(abs(dx), abs(dy)) == 28),
         mistakes.EDGE_NOT_ZERO.looks_like(mistakes.keeps_what_stays_in_frame),
     ],
 )
-def moves_right_and_down(student: Student, dx: int, dy: int) -> None:
+def moves_right_and_down(student: Student, dx: int, dy: int, image: Array = LETTER) -> None:
     """The flat image moves dx pixels right and dy pixels down, and zeros move in."""
-    answer = student.call(image=LETTER, dx=dx, dy=dy)
-    answer.expect(moved(LETTER, dx, dy), tolerance=inputs.PIXEL_TOLERANCE, draw=side_by_side)
+    answer = student.call(image=image, dx=dx, dy=dy)
+    answer.expect(moved(image, dx, dy), tolerance=inputs.PIXEL_TOLERANCE, draw=side_by_side)
 
 
 @rule("augment", inputs=inputs.IMAGE_SETS, edge_cases=inputs.FIXED_IMAGE_SETS, draws=4)
@@ -108,7 +105,8 @@ def augments_only_training_rows(student: Student, X: Array, y: Array, folds: Fol
 @rule("train_augmented", inputs=inputs.IMAGE_SETS, edge_cases=inputs.FIXED_IMAGE_SETS, draws=2)
 def fits_a_clone_on_all_five_copies(student: Student, X: Array, y: Array) -> None:
     """The clone is fitted on each image and its four one-pixel shifts, and on nothing else."""
-    answer, X_fitted, y_fitted = training_data(student, f"given {len(X)} images", X=X, y=y)
+    doing = f"given {counted(len(X), 'image')}"
+    answer, X_fitted, y_fitted = training_data(student, doing, X=X, y=y)
     require_augmented(answer, X, y, X_fitted, y_fitted)
 
 
@@ -166,16 +164,15 @@ def require_augmented(answer: Answer, X: Array, y: Array, X_new: Array, y_new: A
             mistakes.WHOLE_TABLE_SHIFTED,
         )
         rolled = {marks([moved(image, 1, 0, "grid-wrap")])[0] for image in X}
-        finding = (
-            f"gave {len(sources) - len(traced)} rows that are not an image moved by one pixel."
-        )
+        finding = f"gave {counted(len(sources) - len(traced), 'row')} that no one-pixel move gives."
         answer.fail(finding, None if rolled.isdisjoint(marks(X_new)) else mistakes.WRAPS_ROUND)
 
     offsets = sorted({offset for _, offset in traced})
-    finding = f"gave {len(traced)} rows for {len(X)} images, moved by (dx, dy) in {offsets}."
-    answer.require(
-        offsets != [(0, 0)], f"gave only the {len(X)} original images.", mistakes.NEVER_AUGMENTED
+    finding = (
+        f"gave {counted(len(traced), 'row')} for {counted(len(X), 'image')}, moved by (dx, dy) in "
+        f"{offsets}."
     )
+    answer.require(offsets != [(0, 0)], "gave no image that was moved.", mistakes.NEVER_AUGMENTED)
     answer.require(set(offsets) <= set(inputs.FIVE_OFFSETS), finding, mistakes.DIAGONALS)
     answer.require((0, 0) in offsets, finding, mistakes.ORIGINALS_LOST)
     answer.require(

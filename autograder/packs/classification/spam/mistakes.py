@@ -10,6 +10,16 @@ from . import inputs
 from .mail import squeezed
 from .samples import Phrase
 
+# Finds a regular expression in a student's code.
+A_PATTERN = r"\b(re|regex)\.\w+"
+
+CONTAINER_DECODED = Mistake(
+    "container-decoded",
+    "A container has no text of its own, so its get_payload(decode=True) is None. Skip each part "
+    "whose is_multipart() is true: walk() visits the parts inside it anyway.",
+    needs_pair=True,
+    speaks_of=r"get_payload",
+)
 ONE_LEVEL_ONLY = Mistake(
     "one-level-only",
     "You look only one level deep. A part can contain more parts, so handle each part in the same "
@@ -17,23 +27,34 @@ ONE_LEVEL_ONLY = Mistake(
 )
 MESSAGE_CONTAINER = Mistake(
     "message-container",
-    "A message/rfc822 part is a container too. Ask is_multipart(), not the content type.",
+    "A message/rfc822 part is a container too. Use is_multipart() to find out, and "
+    "not the content type.",
 )
 GREEDY_PATTERN = Mistake(
     "greedy-pattern",
     "Some visible text is lost. A pattern such as .* is greedy: "
     "it goes on to the last possible match, and takes everything in between. Use .*? or [^>]*.",
+    speaks_of=r"(\.|\[\\+[sS]\\+[sS]\])[*+](?!\?)",
+    otherwise=Mistake(
+        "text-lost",
+        "Some visible text is lost. Only a head, a script, a style and a comment lose their text. "
+        "Every other tag goes, but the text inside it stays, and so does the text of a link.",
+    ),
 )
 CASE_SENSITIVE = Mistake(
     "case-sensitive",
     "Tags can be in upper case, as in <A HREF> or <SCRIPT>. Use flags=re.IGNORECASE. "
     "To combine flags, write flags=re.IGNORECASE | re.DOTALL.",
+    speaks_of=A_PATTERN,
+    otherwise="Tags can be in upper case, as in <A HREF> or <SCRIPT>. Compare their names in lower "
+    "case.",
     needs_pair=True,
 )
 SINGLE_LINE = Mistake(
     "single-line-pattern",
     "A tag, an element or a comment can go over several lines, and . does not match a line break. "
     "Use flags=re.DOTALL. After a tag's name, allow any white space, not only a space.",
+    speaks_of=A_PATTERN,
     needs_pair=True,
 )
 DECODED_TOO_EARLY = Mistake(
@@ -42,7 +63,10 @@ DECODED_TOO_EARLY = Mistake(
     "becomes a tag, and is dropped too. Decode last.",
 )
 DECODED_TWICE = Mistake(
-    "decoded-twice", "Entities are decoded twice. Do it once: note that HTMLParser does it for you."
+    "decoded-twice",
+    "Entities are decoded twice. Your parser has decoded them already, so do not do it again.",
+    speaks_of="HTMLParser|BeautifulSoup|handle_data",
+    otherwise="Entities are decoded twice. Do it only once.",
 )
 ENTITIES_LEFT = Mistake("entities-left", "Entities such as &amp; are left. Use html.unescape.")
 LINK_FUSED = Mistake(
@@ -54,15 +78,21 @@ LINK_MISSED = Mistake(
     "A link did not become HYPERLINK. Every opening <a> tag counts: a plain <a>, one without href, "
     "and one with a tab or a new line after the a. The pattern <a\\b[^>]*> matches them all. Use "
     "it before you drop the other tags.",
+    speaks_of=A_PATTERN,
+    otherwise="A link did not become HYPERLINK. Every opening <a> tag counts, also one without "
+    "href. Add the word before you drop the tags.",
 )
 NOT_ONLY_LINKS = Mistake(
     "not-only-links",
     "Your pattern for links also matches tags such as <abbr> and <article>. "
     "The name must end after the a: write <a\\b.",
+    speaks_of=A_PATTERN,
+    otherwise="Tags such as <abbr> and <article> become HYPERLINK too. A link's whole name is a.",
 )
 HEADER_DROPPED = Mistake(
     "header-dropped",
     "Your pattern for <head> also matches <header>, whose text is visible. End the name with \\b.",
+    speaks_of=A_PATTERN,
 )
 HIDDEN_TEXT_KEPT = Mistake(
     "hidden-text-kept",
@@ -111,22 +141,22 @@ BAD_BYTES = Mistake(
 )
 DECIMAL_SPLIT = Mistake(
     "decimal-split",
-    "A decimal such as 3.14 counts as two numbers. Let the pattern take an optional point with "
-    "more digits.",
+    "A decimal such as 3.14 counts as two numbers here, but it is one. Allow an optional point "
+    "with more digits after it.",
 )
 EXPONENT = Mistake(
     "exponent-in-number",
-    'Your pattern takes an exponent as part of the number. Here "1e5" is NUMBER, e, NUMBER: match '
+    'You take an exponent as part of the number. Here "1e5" is NUMBER, e, NUMBER: match '
     "only digits, with an optional point and more digits.",
 )
 THOUSANDS = Mistake(
     "comma-in-number",
-    'Your pattern takes a comma as part of the number. Here "1,000" is two numbers: only a point '
+    'You take a comma as part of the number. Here "1,000" is two numbers: only a point '
     "can join digits.",
 )
 NOT_A_LINK = Mistake(
     "not-a-link",
-    'Your pattern for links matches too much. A link starts with exactly "http://" or "https://".',
+    'You take too much for a link. A link starts with exactly "http://" or "https://".',
 )
 MARKERS_LOWERED = Mistake(
     "markers-lowered", "URL and NUMBER must stay in upper case. Lower the text before you add them."

@@ -30,6 +30,7 @@ from .samples import (
     MESSAGES,
     NOTE,
     ONE,
+    PAGES_IN_MESSAGES,
     PHRASES,
     PIECES,
     REPEATED,
@@ -73,6 +74,7 @@ def outlines_real_mail(student: Student) -> None:
         *(document(head, "<header>top</header>", "cheap") for head in HEADS),
         # More of each than any flag, taken for a count, would replace.
         *(document(*[piece] * 30) for piece in REPEATED),
+        *PAGES_IN_MESSAGES,
     ],
     draws=10,
     mistakes=[
@@ -128,6 +130,7 @@ def reads_real_pages(student: Student) -> None:
     edge_cases=FIXED_MESSAGES,
     draws=10,
     mistakes=[
+        mistakes.CONTAINER_DECODED.raises("'NoneType' .* 'decode'|bytes-like object, NoneType"),
         mistakes.HEADERS_KEPT.looks_like(
             lambda trial: re.search("Content-Type|Subject|X-Note|^hi\\b", trial.got)
         ),

@@ -80,6 +80,18 @@ def encoded_messages(packing: str, bodies: list) -> list[dict[str, Part]]:
 
 # HTML
 
+# What email_to_text hands to html_to_text, so that a failure of one can be traced to the other.
+PAGES_IN_MESSAGES = [
+    *(
+        {"html": part.body.decode(), "words": part.text}
+        for part in dict.fromkeys(
+            part for case in FIXED_MESSAGES for part in case["message"].walk()
+        )
+        if part.kind == "text/html"
+    ),
+    *({"html": text, "words": text} for text in dict.fromkeys(text for *_, text in BODIES)),
+]
+
 # Each piece of HTML, and what a reader sees of it. Hidden text always says "secret".
 PIECES = {
     "cheap": "cheap",

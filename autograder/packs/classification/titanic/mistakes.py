@@ -23,6 +23,8 @@ BUCKET_EDGE = Mistake(
     "bucket-edge",
     "An age of exactly 15 or 30 starts a new bucket, but you put it in the bucket below. "
     "With pd.cut, pass right=False.",
+    speaks_of=r"\bcut\b",
+    otherwise="An age of exactly 15 or 30 starts a new bucket, but you put it in the bucket below.",
     needs_pair=True,
 )
 NAN_LEFT = Mistake(
@@ -49,8 +51,8 @@ REFITTED_IN_TRANSFORM = Mistake(
 )
 DUMMIES_PER_BATCH = Mistake(
     "dummies-per-batch",
-    "The categories are taken from each batch, as pd.get_dummies does, so the columns change with "
-    "the passengers. Use a OneHotEncoder, which remembers them from fit.",
+    "The categories are taken from each batch, so the columns change with the passengers. "
+    " Use a OneHotEncoder, which remembers them from fit.",
     needs_pair=True,
 )
 USES_PASSENGER_ID = Mistake(
@@ -75,6 +77,14 @@ INDEX_AS_ID = Mistake(
 NOT_INTEGERS = Mistake(
     "not-integers", "Kaggle reads 1.0 and True as wrong answers. Convert Survived to int."
 )
+FEATURE_NEVER_ADDED = Mistake(
+    "feature-never-added",
+    "The raw passengers have no AgeBucket and no Relatives. Your add_features makes those columns, "
+    "so it must run first. Make it a step before the one that uses them, as in "
+    "make_pipeline(FunctionTransformer(add_features), ColumnTransformer(...)).",
+    needs_pair=True,
+)
+ON_RAW_PASSENGERS = [FEATURE_NEVER_ADDED.raises(r"(?m)^'?(AgeBucket|Relatives)'?$")]
 ONLY_WITH_OTHER_INDEXES = INDEX_ASSUMED.only_when(lambda rows, index: index != "plain")
 
 

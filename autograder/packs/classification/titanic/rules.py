@@ -73,7 +73,7 @@ def adds_two_columns_to_a_copy(student: Student, rows: list[int], index: str) ->
         answer.require(is_kept, f"lost or changed the column {name}.")
 
 
-@rule("build_preprocessor")
+@rule("build_preprocessor", mistakes=mistakes.ON_RAW_PASSENGERS)
 def treats_a_passenger_the_same_in_any_batch(student: Student) -> None:
     """Every passenger becomes one row of finite numbers, the same alone as in any batch."""
     require_unfitted(student)
@@ -138,7 +138,7 @@ def uses_the_right_columns(student: Student) -> None:
     )
 
 
-@rule("build_model")
+@rule("build_model", mistakes=mistakes.ON_RAW_PASSENGERS)
 def learns_from_its_labels_and_not_from_ids(student: Student) -> None:
     """The model learns from the labels that it is given, and ignores PassengerId."""
     require_unfitted(student)

@@ -29,6 +29,9 @@ NO_SHUFFLE = Mistake(
     "no-shuffle",
     "The rows are not shuffled. With sorted data, a whole class could end up on one side. "
     "Note that permutation returns a new array, but shuffle changes its argument and returns None.",
+    speaks_of=r"permutation|shuffle\(",
+    otherwise="The rows are not shuffled. With sorted data, a whole class could end up on one "
+    "side. Use a permutation of the row numbers, made from `seed`.",
 )
 REMAINDER_LOST = Mistake(
     "remainder-lost",
@@ -66,6 +69,8 @@ CUT_TO_INTEGERS = Mistake(
     "cut-to-integers",
     "The scores were cut to whole numbers. An array made with zeros_like(y) or empty_like(y) has "
     "the type of y, and drops the decimals of what you store in it.",
+    speaks_of=r"(zeros|empty)_like",
+    otherwise="The scores were cut to whole numbers. Store them in an array of floats.",
 )
 METHOD_IGNORED = Mistake(
     "method-ignored", "The argument `method` is ignored. Look it up with getattr(fitted, method)."
@@ -82,9 +87,9 @@ ONE_COLUMN_ASSUMED = Mistake(
 )
 FLAT_FLOAT_BUFFER = Mistake(
     "flat-float-buffer",
-    "This works only when each row gets one number. An array such as np.zeros(len(y)) cannot hold "
-    "string labels, or several scores for a row. Collect the outputs in a list, join them with "
-    "np.concatenate, and then put them in row order.",
+    "This works only when each row gets one number. A flat array of numbers cannot "
+    "hold string labels, or several scores for a row. Collect the outputs in a list, "
+    "join them with np.concatenate, and then put them in row order.",
 )
 
 
