@@ -45,7 +45,7 @@ def precision_recall_curve(y_true: np.ndarray, scores: np.ndarray) -> tuple:
     - The thresholds can be in any order, if the other two arrays follow that order.
     - scikit-learn adds an extra point at the end. Do not add it.
     - y_true holds 0 and 1, and always has both.
-    - Scores can be any finite floats, and some can be equal.
+    - Scores can be any floats from minus ten million to ten million. Some can be equal.
 
     By hand: do not use sklearn.metrics, sklearn.model_selection or sklearn.multiclass.
     Time limit: 10 seconds.
@@ -65,7 +65,7 @@ def threshold_for_precision(y_true: np.ndarray, scores: np.ndarray, target: floa
 
     - If no threshold reaches the target, return None.
     - y_true holds 0 and 1, and always has both.
-    - Scores can be any finite floats, and some can be equal.
+    - Scores can be any floats from minus ten million to ten million. Some can be equal.
 
     By hand: do not use sklearn.metrics, sklearn.model_selection or sklearn.multiclass.
     Time limit: 10 seconds.
@@ -85,7 +85,7 @@ def roc_curve(y_true: np.ndarray, scores: np.ndarray) -> tuple:
     - Only the line through your points is checked. You may repeat a point. You may keep
       or leave out a point in the middle of a straight piece.
     - y_true holds 0 and 1, and always has both.
-    - Scores can be any finite floats, and some can be equal.
+    - Scores can be any floats from minus ten million to ten million. Some can be equal.
 
     By hand: do not use sklearn.metrics, sklearn.model_selection or sklearn.multiclass.
     Time limit: 10 seconds.
@@ -105,7 +105,7 @@ def roc_auc(y_true: np.ndarray, scores: np.ndarray) -> float:
     0.875
 
     - y_true holds 0 and 1, and always has both.
-    - Scores can be any finite floats.
+    - Scores can be any floats from minus ten million to ten million.
 
     By hand: do not use sklearn.metrics, sklearn.model_selection or sklearn.multiclass.
     Time limit: 10 seconds.
@@ -126,7 +126,7 @@ def average_precision(y_true: np.ndarray, scores: np.ndarray) -> float:
 
     - Before the first threshold, the recall is 0.
     - y_true holds 0 and 1, and always has both.
-    - Scores can be any finite floats, and some can be equal.
+    - Scores can be any floats from minus ten million to ten million. Some can be equal.
 
     By hand: do not use sklearn.metrics, sklearn.model_selection or sklearn.multiclass.
     Time limit: 10 seconds.

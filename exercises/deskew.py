@@ -81,6 +81,7 @@ def straighten(image: np.ndarray) -> np.ndarray:
     - Only slide and move the ink. Do not rotate it, resize it or make it lighter or darker.
     - You can use any kind of interpolation, or move by whole pixels. So your result need not be
       exact: it passes if the ink is within about one pixel of the right place.
+    - Ink that leaves the image on the way may be lost.
     - A blank image stays blank.
 
     Time limit: 20 seconds.

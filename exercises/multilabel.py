@@ -78,6 +78,7 @@ def add_noise(images: np.ndarray, seed: int) -> np.ndarray:
 
     For example, the pixels [[0, 255, 10]] could become [[85, 318, 61]].
 
+    - The pixels are whole numbers from 0 to 255, also when their type is a float.
     - Do not cut the result off at 255. A pixel can reach 354, even if `images` is uint8.
     - The same seed gives the same noise, and a different seed gives different noise. The
       seed can be 0.

@@ -36,7 +36,8 @@ def grid_search(
          ({"n_neighbors": 1, "weights": "distance"}, 0.91)]
 
     - Combinations with equal scores can be in any order.
-    - Values can be numbers, strings or None, and one list can mix these.
+    - Values can be numbers, strings or None, and one list can mix these. No two values in
+      one list are equal.
     - Use train and test exactly as they are given.
     - `model` can be a pipeline, which is a chain of steps. Its parameters have names such
       as "step__depth". set_params understands these, so you need nothing special.

@@ -112,7 +112,7 @@ def cross_val_score(model: BaseEstimator, X: np.ndarray, y: np.ndarray, folds: l
 
     For example, three folds could give [0.9, 0.75, 0.8].
 
-    - Use train and test exactly as they are given. They can be shuffled and have
+    - Use exactly the rows of train and test, in any order. They can be shuffled and have
       different sizes, and a train may leave out some of the other rows.
     - Every row is in exactly one test, and no train holds a row twice.
 
@@ -136,7 +136,7 @@ def cross_val_predict(
     - `method` is "predict", "decision_function" or "predict_proba". The first gives
       labels, which can be integers or strings. The other two give floats, and can give
       several for each row.
-    - Use train and test exactly as they are given. They can be shuffled and have
+    - Use exactly the rows of train and test, in any order. They can be shuffled and have
       different sizes.
     - Every row is in exactly one test, and every train holds every class.
 

@@ -154,7 +154,7 @@ def precision_recall_curve(y_true: np.ndarray, scores: np.ndarray) -> tuple:
     - The thresholds can be in any order, if the other two arrays follow that order.
     - scikit-learn adds an extra point at the end. Do not add it.
     - y_true holds 0 and 1, and always has both.
-    - Scores can be any finite floats, and some can be equal.
+    - Scores can be any floats from minus ten million to ten million. Some can be equal.
     """
     ### BEGIN SOLUTION
     thresholds = np.unique(scores)
@@ -178,7 +178,7 @@ def threshold_for_precision(y_true: np.ndarray, scores: np.ndarray, target: floa
 
     - If no threshold reaches the target, return None.
     - y_true holds 0 and 1, and always has both.
-    - Scores can be any finite floats, and some can be equal.
+    - Scores can be any floats from minus ten million to ten million. Some can be equal.
     """
     ### BEGIN SOLUTION
     precisions, _, thresholds = precision_recall_curve(y_true, scores)
@@ -199,7 +199,7 @@ def roc_curve(y_true: np.ndarray, scores: np.ndarray) -> tuple:
     - Only the line through your points is checked. You may repeat a point. You may keep
       or leave out a point in the middle of a straight piece.
     - y_true holds 0 and 1, and always has both.
-    - Scores can be any finite floats, and some can be equal.
+    - Scores can be any floats from minus ten million to ten million. Some can be equal.
     """
     ### BEGIN SOLUTION
     # No score reaches infinity, which gives the point (0, 0).
@@ -224,7 +224,7 @@ def roc_auc(y_true: np.ndarray, scores: np.ndarray) -> float:
     0.875
 
     - y_true holds 0 and 1, and always has both.
-    - Scores can be any finite floats.
+    - Scores can be any floats from minus ten million to ten million.
     """
     ### BEGIN SOLUTION
     fpr, tpr = roc_curve(y_true, scores)
@@ -246,7 +246,7 @@ def average_precision(y_true: np.ndarray, scores: np.ndarray) -> float:
 
     - Before the first threshold, the recall is 0.
     - y_true holds 0 and 1, and always has both.
-    - Scores can be any finite floats, and some can be equal.
+    - Scores can be any floats from minus ten million to ten million. Some can be equal.
     """
     ### BEGIN SOLUTION
     precisions, recalls, thresholds = precision_recall_curve(y_true, scores)

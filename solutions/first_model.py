@@ -251,7 +251,7 @@ def split_fit_score(model: BaseEstimator, X: np.ndarray, y: np.ndarray, seed: in
     For example, with 40 rows you fit on 30 and test on 10. If 9 of those 10 predictions are
     right, return 0.9.
 
-    - The number of rows is always a multiple of 4.
+    - The number of rows is always a multiple of 4, and every class has several rows.
     - The same seed gives the same split, and a different seed gives a different split. The
       seed can be 0.
     - `model` itself must stay unfitted.

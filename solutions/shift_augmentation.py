@@ -140,6 +140,7 @@ def augment(X: np.ndarray, y: np.ndarray) -> tuple:
     >>> more_X.shape, more_y.shape
     ((10, 784), (10,))
 
+    - The labels are integers.
     - The rows can be in any order, if the labels follow that order.
     - A pixel can have a value such as 12.5. Do not round it.
     """

@@ -159,7 +159,7 @@ class Attempt:
         if failure.mistake and self._may_earn_part(failure.mistake.name):
             with contextlib.suppress(Failure):
                 is_sole = told.is_sole()
-        is_in_steps = any(step.line for step in told.steps[-1:])
+        is_in_steps = told.steps and failure.fault and failure.location == failure.fault.location
         line = f"\n    {failure.code}" if failure.code and not is_in_steps else ""
         printed = failure.answer.reply.printed if failure.answer else ""
         result = TaskResult(

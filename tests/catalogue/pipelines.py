@@ -338,8 +338,3 @@ def leaky_score(model, X, y, k, folds):
 def leaky_score(model, X, y, k, folds):
     keep = np.sort(np.argsort(SelectKBest(k=k).fit(X, y).scores_)[-k:])
     return cross_val_score(model, X[:, keep], y, cv=folds).mean()
-
-
-# %% build_preprocessor | other-columns-kept | scales whatever is in neither list
-def build_preprocessor(numbers, categories, right=build_preprocessor):
-    return right(numbers, categories).set_params(remainder=StandardScaler())

@@ -966,6 +966,6 @@ def cross_val_predict(model, X, y, folds, method="predict"):
 
 
 # %% holdout_split | no-shuffle | cuts the rows as they stand
-def holdout_split(n_samples, test_ratio, seed):
-    cut = round(n_samples * test_ratio)
+def holdout_split(n_samples, test_fraction, seed):
+    cut = round(n_samples * test_fraction)
     return list(range(cut, n_samples)), list(range(cut))

@@ -115,5 +115,8 @@ def test_a_fault_is_counted_where_it_starts(browser, grade, classroom):
     with browser.new_page() as page:
         page.goto((classroom.out / "class.html").as_uri())
         assert page.locator("#weakest strong").all_inner_texts() == ["metrics.precision"]
-        assert page.locator("td.name", has_text="slip").inner_text().split() == ["slip", "metrics.precision"]
+        assert page.locator("td.name", has_text="slip").inner_text().split() == [
+            "slip",
+            "metrics.precision",
+        ]
         assert "Tried every task, and earned nothing." in page.inner_text("#look + table")

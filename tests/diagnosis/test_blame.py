@@ -2,8 +2,11 @@
 
 import pytest
 
+from autograder.course.policy import Policy
 from tests.helpers import WRONG_PRECISION, solution_with
 
+PAID = ("empty-denominator", "recall-instead", "no-factor-two", "wrong-column-name")
+PAYING = {"marking": True, "policy": Policy(partial=dict.fromkeys(PAID, 0.5))}
 NAN_PRECISION = """
 def precision(y_true, y_pred, positive=1):
     return np.mean(y_true[y_pred == positive] == positive)
@@ -18,8 +21,8 @@ RIGHT_F1, HALF_F1 = F1.format("2 * p * r / (p + r)"), F1.format("p * r / (p + r)
 
 def test_a_wrong_call_is_told_and_carries_its_mistake_through_every_task_above(grade_source):
     source = solution_with("metrics", NAN_PRECISION + RIGHT_F1)
-    above = grade_source(source, "metrics.f1", "metrics.averaged_f1", marking=True)
-    root = grade_source(source, "metrics.precision", marking=True)
+    above = grade_source(source, "metrics.f1", "metrics.averaged_f1", **PAYING)
+    root = grade_source(source, "metrics.precision", **PAYING)
     assert root.sole_mistake == "empty-denominator"
     for result in above:
         assert result.finding.startswith(f"{result.id.split('.')[1]} called precision(y_true=[")
@@ -30,7 +33,7 @@ def test_a_wrong_call_is_told_and_carries_its_mistake_through_every_task_above(g
 
 def test_a_second_fault_behind_a_wrong_call_earns_no_partial_credit(grade_source):
     source = solution_with("metrics", WRONG_PRECISION + HALF_F1)
-    result = grade_source(source, "metrics.f1", marking=True)
+    result = grade_source(source, "metrics.f1", **PAYING)
     assert (result.status, result.sole_mistake) == ("failed", None)
 
 
@@ -60,7 +63,9 @@ def test_a_call_is_judged_by_an_input_of_the_rule_that_holds_its_arguments(grade
 
 
 def test_the_deepest_wrong_call_is_the_cause(grade_source):
-    source = solution_with("shift_augmentation", "def shift_image(picture, a, b):\n    return picture")
+    source = solution_with(
+        "shift_augmentation", "def shift_image(picture, a, b):\n    return picture"
+    )
     for result in grade_source(
         source, "shift_augmentation.augment", "shift_augmentation.train_augmented"
     ):
@@ -107,6 +112,6 @@ def build_preprocessor():
     return ColumnTransformer([("ages", SimpleImputer(), ["age"])])
 """
     ids = ["titanic.build_preprocessor", "titanic.build_model"][::order]
-    part, model = grade_source(solution_with("titanic", code), *ids, marking=True)[::order]
+    part, model = grade_source(solution_with("titanic", code), *ids, **PAYING)[::order]
     assert (model.caused_by, model.mistake) == (part.id, "wrong-column-name")
     assert model.sole_mistake == part.sole_mistake

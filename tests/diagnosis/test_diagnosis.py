@@ -23,7 +23,6 @@ from autograder.grading.submission import Files
 from autograder.grading.verdict import grade
 from tests.helpers import (
     CHECKOUT,
-    WRONG_PRECISION,
     answer,
     paying,
     run,

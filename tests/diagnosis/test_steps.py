@@ -150,7 +150,9 @@ def test_the_steps_of_a_pipeline_are_its_stages(grade_source):
     assert list(stages)[-1] == "SVC"
 
 
-def test_a_vectorizer_that_fills_one_column_is_plain_to_see_and_the_model_is_let_alone(grade_source):
+def test_a_vectorizer_that_fills_one_column_is_plain_to_see_and_the_model_is_let_alone(
+    grade_source,
+):
     code = """
 class WordVectorizer(WordVectorizer):
     def transform(self, X):

@@ -164,7 +164,7 @@ def test_a_name_from_a_cell_that_never_ran_says_to_run_it(cells):
 
 def test_a_helper_file_beside_the_notebook_is_graded_as_it_is_saved(cells):
     write = "_ = open('shares.py', 'w').write('def share(mask):\\n    return mask.{}()')"
-    answer = "from shares import share\ndef accuracy(y_true, y_pred):\n    return share(y_true == y_pred)"
+    answer = "from shares import share\ndef accuracy(a, b):\n    return share(a == b)"
     assert passes(cells(write.format("mean"), answer, TEST_ACCURACY))
     assert "raised AttributeError" in text_of(cells(write.format("nothing"), TEST_ACCURACY))
 

@@ -4,7 +4,7 @@ import importlib
 from dataclasses import replace
 from typing import Any
 
-from autograder.checks.trial import Failure, Trial
+from autograder.checks.trial import Advice, Failure, Trial
 from autograder.diagnosis.causes import model_crash, old_code, python_lines
 from autograder.diagnosis.causes.cause import CAUSES
 
@@ -23,7 +23,8 @@ def worded(failure: Failure) -> Failure:
     """Return the failure with the cause of its exception, if it has one and that is known."""
     if not (fault := failure.fault):
         return failure
-    finding, mistake = failure.finding, old_code.mistake_behind(fault)
+    finding = failure.finding
+    mistake: Advice | None = old_code.mistake_behind(fault)
     if retired := old_code.retired_name(fault):
         finding, mistake = f"{failure.subject} {retired}", old_code.RETIRED_NAME
     elif not mistake and (cause := CAUSES.get(fault.cause)):

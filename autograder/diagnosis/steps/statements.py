@@ -10,6 +10,7 @@ from typing import Any
 from autograder.diagnosis.steps.brief import shortened
 from autograder.source import syntax
 
+MAX_CODE = 300
 LOOPS = (ast.For, ast.While)
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 MISSING: Any = object()
@@ -90,7 +91,7 @@ def _statement(
         (stored if is_stored else named)[ast.unparse(variable)] = variable
     if isinstance(node, ast.AugAssign):
         named = stored | named
-    return Statement(node, shortened(_code(node, lines)), depth, function, stored, named)
+    return Statement(node, shortened(_code(node, lines), MAX_CODE), depth, function, stored, named)
 
 
 def _variables(node: ast.AST, is_stored: bool = False) -> Iterator[tuple[ast.expr, bool]]:

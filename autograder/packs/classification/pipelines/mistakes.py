@@ -72,11 +72,8 @@ CHAIN_SIGNS = [
 
 OTHER_COLUMNS_KEPT = Mistake(
     "other-columns-kept",
-    "A column that is in neither list is still there. A ColumnTransformer drops it by default, so "
-    'leave out remainder="passthrough".',
-    speaks_of=r"passthrough",
-    otherwise="A column that is in neither list is still there. Use only the columns in the two "
-    "lists.",
+    "A column that is in neither list is still there. Use only the columns in the two "
+    "lists: a ColumnTransformer drops the others, unless you give it a remainder.",
     needs_pair=True,
 )
 NOT_ONE_HOT = Mistake(
