@@ -1,3 +1,4 @@
+import shutil
 import signal
 import sys
 
@@ -86,3 +87,13 @@ def own_jupyter_folders(tmp_path_factory):
         for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"):
             patch.setenv(name, str(tmp_path_factory.mktemp("jupyter")))
         yield
+
+
+@pytest.fixture(scope="module")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api")
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("needs Chromium")
+    quiet = ["--disable-background-networking", "--disable-component-update"]
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=chromium, args=quiet)

@@ -1,7 +1,6 @@
 """The class page and a marker's page, in Chromium."""
 
 import re
-import shutil
 from dataclasses import replace
 
 import pytest
@@ -10,10 +9,6 @@ from autograder.core.result import TaskResult
 from autograder.course import material
 from autograder.grading.jobs import Outcome
 from tests.classroom.samples import PERCENT, RIGHT, notebook
-
-playwright = pytest.importorskip("playwright.sync_api")
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
 
 CLASS = {f"student{n}/metrics.py": f"{PERCENT}# {n}" for n in range(1, 12)} | {
     "Émile/metrics.py": RIGHT,
@@ -37,13 +32,6 @@ CONTRAST = """() => {
     return Math.max(...pair) / Math.min(...pair);
   }));
 }"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    quiet = ["--disable-background-networking", "--disable-component-update"]
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=CHROMIUM, args=quiet)
 
 
 @pytest.fixture

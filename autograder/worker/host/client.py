@@ -64,7 +64,6 @@ class Reply:
     value: Any = None
     fault: Fault | None = None
     printed: str = ""
-    warnings: list[str] = field(default_factory=list)
     journal: list[dict[str, Any]] = field(default_factory=list)
 
 
@@ -274,6 +273,5 @@ def _parse_reply(message: dict[str, Any]) -> Reply:
         message.get("value"),
         fault,
         str(message["printed"]),
-        [str(name) for name in message["warnings"]],
         json.loads(f"[{','.join(message['journal'].splitlines())}]"),
     )

@@ -122,11 +122,11 @@ def _answer(
     operation: str, arguments: tuple, printed: streams.CappedOutput
 ) -> tuple[bytes, dict[str, Any]]:
     with warnings.catch_warnings():
-        seen = streams.note_warnings()
+        streams.hide_warnings()
         newest_libraries.raise_what_is_now_an_error()
         try:
             outcome = {"value": getattr(operations, operation)(*arguments)}
         except BaseException as error:
             outcome = {"fault": faults.describe(error)}
-    extras = {"printed": printed.take(), "warnings": sorted(seen), "journal": journal.take()}
+    extras = {"printed": printed.take(), "journal": journal.take()}
     return wire.encode(outcome | extras, wire.MAX_REPLY_BYTES), outcome

@@ -1,4 +1,4 @@
-"""A worker has no keyboard and no screen: what its code prints or warns of is collected."""
+"""A worker has no keyboard and no screen: what its code prints is collected."""
 
 import builtins
 import io
@@ -56,8 +56,6 @@ def _refuse_input(prompt: object = "") -> NoReturn:
     raise WantsInput
 
 
-def note_warnings() -> set[str]:
-    """Collect the names of warnings from now on, instead of printing them."""
-    seen: set[str] = set()
-    warnings.showwarning = lambda message, category, *_, **__: seen.add(category.__name__)
-    return seen
+def hide_warnings() -> None:
+    """A library's warning is not something that the student's code printed."""
+    warnings.showwarning = lambda *_, **__: None
