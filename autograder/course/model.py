@@ -64,6 +64,27 @@ class Pack:
 
 
 @dataclass(frozen=True, eq=False)
+class About:
+    """An exercise's [explore] table: the model that a student can look into."""
+
+    task: str
+    figure: str = ""  # What the task's target measures.
+    unit: str = "rows"
+    classes: dict[str, str] = field(default_factory=dict)  # A name for each label.
+    table: str = ""  # A CSV file of training rows. Without one, explore.py gives the rows.
+    label: str = ""
+    name: str = ""  # The column that names a row.
+    baseline: str = ""
+    baseline_score: float | None = None
+    solution_score: float | None = None
+    remark: str = ""
+
+    @property
+    def measure(self) -> str:
+        return self.figure or "accuracy"
+
+
+@dataclass(frozen=True, eq=False)
 class Module:
     """One exercise: a file that the student fills in."""
 
@@ -80,6 +101,7 @@ class Module:
     data: tuple[str, ...] | None = None  # What it reads of the pack's data. None means all.
     commands: dict[str, str] = field(default_factory=dict)  # Each one's line of help.
     glossary: dict[str, str] = field(default_factory=dict)  # What its lesson's terms mean.
+    explore: About | None = None
 
     def file(self, part: str) -> Path:
         return self.folder / f"{part}.py"

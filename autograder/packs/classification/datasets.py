@@ -12,6 +12,7 @@ from autograder.checks import DataError, data_file
 from .probes import Split, Titanic
 
 QUICK_TRAINING_IMAGES = 4000
+HELD_BACK_IMAGES = 2000
 
 
 def read_fixture(name: str) -> io.BytesIO:
@@ -28,7 +29,7 @@ def _digits() -> dict[str, np.ndarray]:
     return dict(np.load(read_fixture("mnist.npz")))
 
 
-def _images(side: str, rows: slice) -> tuple[np.ndarray, np.ndarray]:
+def _images(side: str, rows: slice | np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     images, labels = _digits()[f"x_{side}"][rows], _digits()[f"y_{side}"][rows]
     return images.reshape(-1, 784).astype(np.float32), labels.astype(np.int64)
 
@@ -39,6 +40,18 @@ def mnist(full: bool = False, spare: bool = False) -> Split:
     if spare:
         return Split(*train, *_images("train", slice(-10_000 if full else -2000, None)))
     return Split(*train, *_images("test", slice(None, None, 1 if full else 5)))
+
+
+def mnist_held_back() -> Split:
+    """Return the quick training images, and a random draw from the other training images.
+
+    A slice would not do: MNIST is in order of writer, and some writers are far neater than others.
+    """
+    others = QUICK_TRAINING_IMAGES + np.random.RandomState(0).permutation(
+        len(_digits()["y_train"]) - QUICK_TRAINING_IMAGES
+    )
+    train = _images("train", slice(QUICK_TRAINING_IMAGES))
+    return Split(*train, *_images("train", others[:HELD_BACK_IMAGES]))
 
 
 @functools.cache
@@ -63,6 +76,13 @@ def spam(full: bool = False, spare: bool = False) -> Split:
         test = train[1::3][: len(test)]
     step = 1 if full else 3
     return Split(*_messages(train[::step]), *_messages(test[::step]))
+
+
+def spam_held_back() -> Split:
+    """Return the quick training messages, and all the other training messages."""
+    messages, labels, *_ = spam(full=True)
+    others = [row for row in range(len(labels)) if row % 3]
+    return Split(messages[::3], labels[::3], [messages[row] for row in others], labels[others])
 
 
 def titanic() -> Titanic:

@@ -4,33 +4,23 @@ import contextlib
 from typing import Any
 
 import numpy as np
-from sklearn.neighbors import KNeighborsClassifier, RadiusNeighborsClassifier
+from sklearn.neighbors import KNeighborsClassifier
 
 from autograder.probes import other_task
 from autograder.probes.models import Build, fitted
 
-NEIGHBOURS = (KNeighborsClassifier, RadiusNeighborsClassifier)
-
-
-def _neighbours_in(part: Any, depth: int = 6) -> Any:
-    if isinstance(part, NEIGHBOURS) and hasattr(part, "classes_"):
-        return part
-    if hasattr(part, "fit"):
-        part = list(vars(part).values())
-    inner = part if depth and isinstance(part, list | tuple) else []
-    found = (_neighbours_in(item, depth - 1) for item in inner)
-    return next((model for model in found if model is not None), None)
+from ..shared.probes import neighbours_in
 
 
 def predict_with_neighbours(build: Build, X: Any, y: Any, X_test: Any) -> dict[str, Any]:
     model = fitted(build, X, y)
-    return {} if _neighbours_in(model) is None else {"predicted": model.predict(X_test)}
+    return {} if neighbours_in(model) is None else {"predicted": model.predict(X_test)}
 
 
 def what_is_straightened(build: Build, X: Any, y: Any, X_test: Any) -> dict[str, Any]:
     """Report whether raw images reach the neighbours, and the predictions for straight ones."""
     model = fitted(build, X, y)
-    neighbours, seen = _neighbours_in(model), {}
+    neighbours, seen = neighbours_in(model), {}
     if isinstance(neighbours, KNeighborsClassifier) and neighbours.n_features_in_ == X.shape[1]:
         # A raw image is at a distance of 0 from itself, give or take rounding.
         distances, _ = KNeighborsClassifier.kneighbors(neighbours, X[:20], n_neighbors=1)

@@ -22,3 +22,9 @@ def watching_augment(function: Callable[..., Any], **arguments: Any) -> Any:
         return apply(function, **arguments)
     finally:
         namespace["augment"] = augment
+
+
+def train_neighbours(train: Callable[..., Any], X: Any, y: Any, **settings: Any) -> Any:
+    from sklearn.neighbors import KNeighborsClassifier
+
+    return apply(train, model=KNeighborsClassifier(**settings), X=X, y=y)

@@ -1,0 +1,23 @@
+"""Looking inside a student's model: its mistakes, its reasons, and whether it has improved.
+
+These are the names that a pack's explore.py is written in. See docs/exploring-a-pack.md.
+"""
+
+from autograder.explore.cards import Card, Push, Reasons, Review, Rival
+from autograder.explore.findings import Findings
+from autograder.explore.model import Model, Opinions
+from autograder.explore.subject import About, InputError, Subject
+
+__all__ = [
+    "About",
+    "Card",
+    "Findings",
+    "InputError",
+    "Model",
+    "Opinions",
+    "Push",
+    "Reasons",
+    "Review",
+    "Rival",
+    "Subject",
+]

@@ -1,0 +1,79 @@
+"""Whether a model is better than earlier ones, in words with no statistics in them."""
+
+import numpy as np
+
+from autograder.explore import figures
+from autograder.explore.history import Entry
+from autograder.explore.subject import Subject
+
+RELATIONS = {"better": "better than", "worse": "worse than", "luck": "within luck of"}
+LUCK = "A gap that small can come from chance alone."
+
+
+def is_measured(entry: Entry, subject: Subject) -> bool:
+    return bool(entry.rounds) and entry.rows == subject.stamp
+
+
+def rivals_of(fingerprint: str, entries: list[Entry], subject: Subject) -> dict[str, Entry]:
+    """Return the last and the best of the other models, by what a student would call them."""
+    others = [one for one in entries if one.fingerprint != fingerprint]
+    measured = [one for one in others if is_measured(one, subject)]
+    if not measured:
+        return {}
+    last, best = measured[-1], max(measured, key=lambda entry: entry.merit)
+    if last is not others[-1]:
+        name = "your last with a score"
+    else:
+        name = "your last and best" if last is best and len(measured) > 1 else "your last"
+    return {name: last} if last is best else {name: last, "your best": best}
+
+
+def where_scored(subject: Subject) -> str:
+    rows = f"{len(subject.held_back):,} held-back {subject.about.unit}"
+    return f"{subject.about.measure} on {rows}"
+
+
+def sentence(subject: Subject, new: Entry, rivals: dict[str, Entry]) -> str:
+    """Say how a model stands to each rival. One with no number has not been graded."""
+    opening = f"Model {new.number}" if new.number else "This model"
+    said = f"{opening} scores {new.score:.4f} ({where_scored(subject)})."
+    if not rivals:
+        return said
+    outcomes = {name: _outcome(subject, new, old) for name, old in rivals.items()}
+    clauses = [
+        f"{outcomes[name]} {name + ', ' if name else ''}model {old.number} ({old.score:.4f})"
+        for name, old in rivals.items()
+    ]
+    said += f" It is {', and '.join(clauses)}."
+    if RELATIONS["luck"] in outcomes.values():
+        said += f" {LUCK}"
+    return said + _verdicts(new, list(rivals.values()))
+
+
+def _outcome(subject: Subject, new: Entry, old: Entry) -> str:
+    if new.rounds[0] == old.rounds[0]:
+        return "just the same on them as"
+    outcome = figures.compare(subject, np.array(new.rounds), np.array(old.rounds))
+    # These rows cannot overrule the check, which may have seen far more.
+    if outcome == "better" and _falls_short(new, old):
+        return "ahead on these, but no better than"
+    if outcome == "worse" and _falls_short(old, new):
+        return "behind on these, but no worse than"
+    return RELATIONS[outcome]
+
+
+def _falls_short(one: Entry, other: Entry) -> bool:
+    return bool(one.number and other.number) and (one.standing, other.standing) == (
+        "failed",
+        "passed",
+    )
+
+
+def _verdicts(new: Entry, rivals: list[Entry]) -> str:
+    if passed := next((old for old in rivals if _falls_short(new, old)), None):
+        return f" Model {passed.number} passes the check, and this one does not."
+    if failed := next((old for old in rivals if _falls_short(old, new)), None):
+        return f" This one passes the check, and model {failed.number} does not."
+    if new.standing == "provisional":
+        return " All the data may tell another story: this one is not proved yet."
+    return ""

@@ -1,0 +1,26 @@
+"""Trying a model on a student's own inputs, without the page."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from autograder.course.model import Task
+from autograder.course.settings import Settings
+from autograder.explore import inputs, topics
+from autograder.explore.answers import Reading, diagnosed, plain_errors, reading_of
+from autograder.explore.explorer import warm_up
+from autograder.explore.findings import fit_for_new_rows
+from autograder.grading.session import Session
+
+
+def try_inputs(
+    task: Task, session: Session, settings: Settings, given: Sequence[Any]
+) -> list[tuple[str, Reading]]:
+    """Return the answer for each input, after its file's name if it has one."""
+    warm_up(session.launcher)
+    subject = topics.subject_of(task)
+    # A mistyped input is refused before the wait for a fit.
+    with plain_errors(task):
+        rows = [(name, *subject.read(one)) for name, one in inputs.understood(subject, given)]
+    with diagnosed(task, session, settings):
+        model = fit_for_new_rows(session.begin(task, settings), subject)
+    return [(name, reading_of(model, row, card)) for name, row, card in rows]

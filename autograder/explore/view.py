@@ -1,0 +1,108 @@
+"""All that the page shows of one version of a model. It is worked out once, and never changes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from autograder.course.model import Task
+from autograder.explore import comparison, figures
+from autograder.explore.cards import Review
+from autograder.explore.findings import Findings, Progress, all_rounds
+from autograder.explore.history import Entry
+
+
+@dataclass(frozen=True, eq=False)
+class Change:
+    """The held-back rows on which this model and another part ways."""
+
+    name: str
+    other: np.ndarray  # The other's predictions.
+    other_score: float
+    mended: np.ndarray
+    broken: np.ndarray
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    task: Task
+    findings: Findings
+    review: Review
+    changes: list[Change]
+    compared: str  # With the last model and the best, if there are any.
+
+    @property
+    def standings(self) -> list[tuple[str, str, float]]:
+        """Return the kind, the words and the figure of each mark on the scale, lowest first."""
+        about, actual = self.findings.subject.about, self.findings.actual
+        marks = [("yours", "your model", self.findings.score)]
+        if about.baseline and about.baseline_score is not None:
+            marks.append(("baseline", f"baseline: {about.baseline}", about.baseline_score))
+        else:
+            names = self.findings.subject.names
+            scores = [self.findings.score_of(np.full_like(actual, n)) for n in range(len(names))]
+            words = f"baseline: always “{names[int(np.argmax(scores))]}”"
+            marks.append(("baseline", words, max(scores)))
+        if about.figure and self.task.target is not None:
+            is_quick = self.task.full_seconds
+            marks.append(("target", "quick check's target" if is_quick else "target", self.task.target))
+        if about.solution_score is not None:
+            marks.append(("solution", "our solution", about.solution_score))
+        return sorted(marks, key=lambda mark: round(mark[2], 4))
+
+    @property
+    def method(self) -> str:
+        subject = self.findings.subject
+        unit, rows = subject.about.unit, len(subject.held_back)
+        if subject.fitted_on:
+            return (
+                f"Your model was fitted on {subject.fitted_on:,} training {unit}, and then asked "
+                f"about {rows:,} others, drawn at random. These are the held-back {unit}. The "
+                "check uses the test rows instead, so its figure is a little different."
+            )
+        return (
+            f"The {rows:,} {unit} were cut into {len(subject.rounds[0])} folds. Each fold was held "
+            "back in turn, and judged by your model after a fit on the other folds."
+        )
+
+    @property
+    def has_threshold(self) -> bool:
+        return len(self.findings.subject.classes) == 2 and self.findings.opinions.scores is not None
+
+    def counts(self) -> np.ndarray:
+        found = self.findings
+        return figures.confusion(found.actual, found.predicted, len(found.subject.classes))
+
+    def predicted_at(self, threshold: float | None) -> np.ndarray:
+        if threshold is None:
+            return self.findings.predicted
+        return (self.findings.opinions.towards(1) >= threshold).astype(int)
+
+    def surest_first(self, chosen: np.ndarray, predicted: np.ndarray) -> list[int]:
+        """Return the numbers of the rows that a mask chooses."""
+        opinions, (rows,) = self.findings.opinions, chosen.nonzero()
+        evidence = np.array([opinions.evidence(n) for n in range(len(self.findings.subject.names))])
+        return rows[np.argsort(-evidence[predicted[rows], rows], kind="stable")].tolist()
+
+
+def view_of(
+    task: Task, findings: Findings, fingerprint: str, entries: list[Entry], progress: Progress
+) -> View:
+    subject = findings.subject
+    progress("Looking at its mistakes")
+    review = subject.review(findings)
+    others = {review.rival.name: subject.places_of(review.rival.predicted)} if review.rival else {}
+    compared = ""
+    if rivals := comparison.rivals_of(fingerprint, entries, subject):
+        own = next((entry for entry in entries if entry.fingerprint == fingerprint), None)
+        if not (own and comparison.is_measured(own, subject)):
+            rounds = all_rounds(findings, progress).tolist()
+            own = Entry(0, fingerprint, {}, score=findings.score, rounds=rounds)
+        compared = comparison.sentence(subject, own, rivals)
+        others |= {f"{name}, model {old.number}": old.rounds[0] for name, old in rivals.items()}
+    changes = [_change(findings, name, np.array(other)) for name, other in others.items()]
+    return View(task, findings, review, changes, compared)
+
+
+def _change(findings: Findings, name: str, other: np.ndarray) -> Change:
+    was_wrong, is_wrong = other != findings.actual, findings.is_wrong
+    return Change(name, other, findings.score_of(other), was_wrong & ~is_wrong, is_wrong & ~was_wrong)

@@ -1,0 +1,97 @@
+"""A raw message that can be written out again with some of its words left out."""
+
+import base64
+import email
+import quopri
+import re
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass
+from email.header import decode_header
+from email.message import Message
+
+LINKS, NUMBERS = "(all links)", "(all numbers)"
+WORD = r"(?P<link>https?://\S+)|(?P<number>\d+(?:\.\d+)?)|(?P<word>[^\W\d]+)"
+IN_TEXT = re.compile(WORD, re.IGNORECASE)
+IN_HTML = re.compile(rf"<style\b[^<]*|<[^<>]*>|&#?\w+;|{WORD}", re.IGNORECASE)
+PACKERS = {"base64": base64.encodebytes, "quoted-printable": quopri.encodestring}
+ABOUT_CONTENT = ("subject", "mime-version", "content-type", "content-transfer-encoding")
+
+
+@dataclass(frozen=True)
+class Passage:
+    mark: bytes  # Stands for it in the frame.
+    pieces: list[tuple[str, str]]  # Its text in order, each piece with the word that it is, if any.
+    charset: str
+    packing: str
+
+    def without(self, words: Collection[str]) -> bytes:
+        text = "".join(" " if word in words else piece for piece, word in self.pieces)
+        content = text.encode(self.charset, "replace")
+        return PACKERS[self.packing](content) if self.packing in PACKERS else content
+
+
+class Wording:
+    def __init__(self, raw: bytes) -> None:
+        message = email.message_from_bytes(raw)
+        self.passages: list[Passage] = []
+        if subject := subject_of(message):
+            mark = self._add(subject, IN_TEXT, "utf-8", "")
+            message.replace_header("Subject", mark)
+        for part in message.walk():
+            if part.get_content_maintype() == "text":
+                text, charset = _text_of(part)
+                pattern = IN_HTML if part.get_content_subtype() == "html" else IN_TEXT
+                packing = str(part.get("Content-Transfer-Encoding", "")).strip().lower()
+                part.set_payload(self._add(text, pattern, charset, packing))
+            elif not part.is_multipart():
+                part.set_payload("")  # An attachment would only be copied a hundred times.
+        self.frame = message.as_bytes()
+        routing = {name for name in message if name.lower() not in ABOUT_CONTENT}
+        for name in routing:
+            del message[name]
+        self.bare_frame = message.as_bytes() if routing else None
+
+    @property
+    def words(self) -> list[str]:
+        """Its words in lower case, the commonest first."""
+        counts = Counter(word for one in self.passages for _, word in one.pieces if word)
+        return [word for word, _ in counts.most_common()]
+
+    def without(self, words: Collection[str], frame: bytes | None = None) -> bytes:
+        raw = frame or self.frame
+        for passage in self.passages:
+            raw = raw.replace(passage.mark, passage.without(words))
+        return raw
+
+    def _add(self, text: str, pattern: re.Pattern[str], charset: str, packing: str) -> str:
+        pieces, end = [], 0
+        for match in pattern.finditer(text):
+            if kind := match.lastgroup:
+                word = {"link": LINKS, "number": NUMBERS}.get(kind, match[0].lower())
+                pieces += [(text[end : match.start()], ""), (match[0], word)]
+                end = match.end()
+        mark = f"@@passage-{len(self.passages)}@@"
+        self.passages.append(Passage(mark.encode(), [*pieces, (text[end:], "")], charset, packing))
+        return mark
+
+
+def subject_of(message: Message) -> str:
+    pieces = [
+        piece if isinstance(piece, str) else _decoded(piece, charset)[0]
+        for piece, charset in decode_header(message.get("Subject", ""))
+    ]
+    return " ".join("".join(pieces).split())
+
+
+def _text_of(part: Message) -> tuple[str, str]:
+    content = part.get_payload(decode=True)
+    return _decoded(content if isinstance(content, bytes) else b"", part.get_content_charset())
+
+
+def _decoded(content: bytes, charset: str | None) -> tuple[str, str]:
+    """Return text, and a charset that writes it again. As in the task, the last resort is Latin-1."""
+    try:
+        return content.decode(charset or "latin-1"), charset or "latin-1"
+    except (LookupError, ValueError):
+        return content.decode("latin-1"), "latin-1"
