@@ -24,6 +24,7 @@ from autograder.grading.session import Session
 from autograder.grading.submission import read_folder
 from autograder.grading.verdict import grade_on_fixtures
 from autograder.study import debugging
+from autograder.study.graded_models import GradedModels
 from autograder.study.next_step import next_step
 from autograder.study.progress import of_files
 from autograder.study.standings import Study, proof_of
@@ -102,6 +103,7 @@ class Run:
         self.problems: list[str] = []
         self.proved: set[str] = set()
         self.study: Study | None = None  # Only for the student's own exercises/.
+        self.models: GradedModels | None = None
         self.stop_after_this_task = False
         if getattr(options, "numprocesses", None):
             raise UserError("Leave out -n: one process must see every result to add them up.")
@@ -225,6 +227,12 @@ class Run:
         self.launcher.close()
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        if self.results and self.study:
+            self.models = GradedModels(self.study, self.session, self.settings)
+            self.models.keep(self.report.tasks)
+            if session.exitstatus != pytest.ExitCode.INTERRUPTED:
+                with contextlib.suppress(KeyboardInterrupt):
+                    self.models.measure(self.screen)
         self.launcher.close()
         if self.results:
             gc.freeze()  # Or pytest ends by searching all of scikit-learn for garbage.
@@ -246,7 +254,8 @@ class Run:
         if self.results:
             self.screen.say()
             self.screen.report(self.report)
-            if self.study:
+            if self.study and self.models:
+                self.models.show(self.screen)
                 self.screen.say(next_step(self.study), "cyan", hang=2)
         for problem in self.problems:
             self.screen.say(problem, "yellow")

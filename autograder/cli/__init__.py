@@ -5,7 +5,7 @@ import sys
 import typer
 
 from autograder import __version__
-from autograder.cli import grade, maintain, release, study
+from autograder.cli import explore, grade, maintain, release, study
 from autograder.cli.pack_commands import WithPackCommands
 from autograder.core.errors import UserError
 
@@ -31,6 +31,7 @@ def _options(version: bool = typer.Option(False, "--version", help="Show the ver
 
 
 study.add_commands(app)
+explore.add_commands(app)
 app.command()(release.bring)
 app.add_typer(release.app, name="release")
 app.command()(grade.grade)

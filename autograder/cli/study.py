@@ -28,7 +28,7 @@ OptionalModule = Annotated[str | None, typer.Argument(metavar="[MODULE]", show_d
 
 
 @contextlib.contextmanager
-def _studying(course: Path | None = None) -> Iterator[tuple["Study", "Screen"]]:
+def studying(course: Path | None = None) -> Iterator[tuple["Study", "Screen"]]:
     """Open the workspace that we stand in, and report any trouble with its progress file."""
     from autograder.feedback.terminal import Screen
     from autograder.study.standings import Study
@@ -81,7 +81,7 @@ def check(
     """Grade everything, or just what you name."""
     from autograder.worker.host.launcher import make_launcher
 
-    with _studying(course) as (study, screen), make_launcher() as launcher:
+    with studying(course) as (study, screen), make_launcher() as launcher:
         settings = make_settings(study.course, names or (), chosen_tier(quick, full), seed)
         from autograder.study.checking import check_once
 
@@ -93,7 +93,7 @@ def list_progress() -> None:
     """Show your progress, and the next task."""
     from autograder.study.overview import show_overview
 
-    with _studying() as (study, screen):
+    with studying() as (study, screen):
         show_overview(screen, study)
 
 
@@ -103,7 +103,7 @@ def watch(module: OptionalModule = None) -> None:
     from autograder.worker.host.launcher import make_launcher
 
     with (
-        _studying() as (study, screen),
+        studying() as (study, screen),
         make_launcher() as launcher,
         contextlib.suppress(KeyboardInterrupt),
     ):
@@ -118,7 +118,7 @@ def hint(
     from autograder.study.model_advice import show_if_untried
     from autograder.study.standings import Standing
 
-    with _studying() as (study, screen):
+    with studying() as (study, screen):
         wanted = syllabus.find_tasks(name) if name else None
         standing = study.next_up(among=wanted)
         if standing is None:
@@ -142,7 +142,7 @@ def trace(name: Annotated[str, typer.Argument(metavar="TASK", show_default=False
     """See what your code did, line by line, on an input that it fails."""
     from autograder.study.checking import trace_once
 
-    with _studying() as (study, screen):
+    with studying() as (study, screen):
         trace_once(study, screen, syllabus.find_task(name))
 
 
@@ -177,7 +177,7 @@ def compare(name: Annotated[str, typer.Argument(metavar="TASK", show_default=Fal
     """See our answer beside yours, once yours passes."""
     from autograder.study import compare
 
-    with _studying() as (study, screen):
+    with studying() as (study, screen):
         compare.compare(study, screen, syllabus.find_task(name))
 
 
@@ -188,7 +188,7 @@ def skip(
     """Stop suggesting a module. You can still do it at any time."""
     from autograder.study.next_step import next_step
 
-    with _studying() as (study, screen):
+    with studying() as (study, screen):
         name = syllabus.find_module(module).name
         study.skip(name, undo)
         undo_it = f"To take it up again: autograder skip {name} --undo"
@@ -198,7 +198,7 @@ def skip(
 
 def reset(module: ModuleName) -> None:
     """Restore a module's stub, keeping a backup."""
-    with _studying() as (study, _):
+    with studying() as (study, _):
         print(workspace.reset(study.root, syllabus.find_module(module).name, study.tasks))
 
 
@@ -208,7 +208,7 @@ def show(
 ) -> None:
     """Write a web page with your results and plots."""
 
-    with _studying() as (study, screen):
+    with studying() as (study, screen):
         from autograder.study.results_page import write_page
 
         names = [syllabus.find_module(module).name] if module else []

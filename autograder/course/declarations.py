@@ -8,12 +8,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from autograder.core import paths, storage, toml_tables
-from autograder.core.errors import PackError, UserError
+from autograder.core.errors import PackError, UserError, unknown_name
 from autograder.core.toml_tables import (
     AMOUNT,
     FLAG,
     NUMBER,
     POSITIVE,
+    SHARE,
     TEXT,
     TEXT_TABLE,
     TEXTS,
@@ -24,7 +25,7 @@ from autograder.core.toml_tables import (
     table_like,
     table_of,
 )
-from autograder.course.model import Module, Pack, Task
+from autograder.course.model import About, Module, Pack, Task
 
 PACK_FORMAT = 1
 MAX_BYTES = 1_000_000
@@ -50,6 +51,7 @@ EXERCISE_KEYS = {
     "data": TEXTS,
     "commands": TEXT_TABLE,
     "glossary": TEXT_TABLE,
+    "explore": table_like('task = "build_model"'),
     "tasks": Kind(_TASKS.wanted, lambda tasks: tasks and _TASKS.fits(tasks)),
 }
 TASK_KEYS = {
@@ -61,6 +63,14 @@ TASK_KEYS = {
     "fixtures_decide": FLAG,
     "target": AMOUNT,
     "targets": table_of(AMOUNT, "a table of numbers, such as { full = 0.97 }"),
+}
+FIGURES = ("accuracy", "balanced accuracy", "precision", "recall", "F1", "macro F1")
+EXPLORE_KEYS = {
+    **dict.fromkeys(("task", "unit", "table", "label", "name", "baseline", "remark"), TEXT),
+    "figure": Kind(f"one of: {', '.join(FIGURES)}", lambda value: value in FIGURES),
+    "classes": TEXT_TABLE,
+    "baseline_score": SHARE,
+    "solution_score": SHARE,
 }
 
 
@@ -125,7 +135,18 @@ def read_module(path: Path, folder: Path, pack: Pack) -> Module:
         data=tuple(declared["data"]) if "data" in declared else None,
         commands=declared.get("commands", {}),
         glossary=declared.get("glossary", {}),
+        explore=_about(declared, path, folder) if "explore" in declared else None,
     )
+
+
+def _about(exercise: toml_tables.Table, path: Path, folder: Path) -> About:
+    declared = exercise["explore"]
+    has_code = (folder / "explore.py").is_file() and "table" not in declared
+    with _faults_of(f"{path}, [explore]"):
+        checked(declared, EXPLORE_KEYS, ("task",) if has_code else ("task", "table", "label"))
+        if declared["task"] not in exercise["tasks"]:
+            raise unknown_name("task", declared["task"], exercise["tasks"])
+    return About(**declared)
 
 
 def name_problem(name: str) -> str:

@@ -56,6 +56,12 @@ PICTURES = """\
 These pictures are drawn with your own answers, and earn no marks. Run the cell again as more
 tasks pass."""
 
+EXPLORE = """\
+## Look inside your model
+
+Once `{task}` runs, this cell shows what your model gets wrong, and why. You can also try an input
+of your own, there or with `try_on("{module}", ...)`. After a change, run it again."""
+
 COMMAND = """\
 ## {name}
 
@@ -119,6 +125,11 @@ def _work(module: Module, source: str, settings: Settings, closing: str) -> list
         if task in settings.tasks:
             cells.append(_test(task, settings))
     cells += [_markdown("pictures", PICTURES), _code("plot", f'plot("{module.name}")')]
+    if module.explore:
+        about = EXPLORE.format(task=module.explore.task, module=module.name)
+        source = f'from autograder.notebook import explore, try_on\nexplore("{module.name}")'
+        call = _code("explore", source) | {"metadata": MAY_FAIL}
+        cells += [_markdown("about_explore", about), call]
     for name, help_line in module.commands.items():
         about = COMMAND.format(name=name.capitalize(), help=_as_text(help_line))
         call = _code(f"run_{name}", f'from autograder.notebook import run\nrun("{name}")')

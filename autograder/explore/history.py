@@ -61,7 +61,9 @@ class History:
         entries = {entry.number: entry for entry in self.entries()}
         if number not in entries:
             why = "is damaged" if number in self._files() else "does not exist"
-            raise UserError(f"Model {number} {why}. To list them: autograder history {self.task_id}")
+            raise UserError(
+                f"Model {number} {why}. To list them: autograder history {self.task_id}"
+            )
         return entries[number]
 
     @property
@@ -103,7 +105,9 @@ class History:
                 raise ValueError
             stored = json.loads(path.read_bytes())
             if stored["format"] > FORMAT:
-                self._note(f"Some models of {self.task_id} are from a newer kit. Upgrade to see them.")
+                self._note(
+                    f"Some models of {self.task_id} are from a newer kit. Upgrade to see them."
+                )
                 return None
             if stored["checksum"] != _checksum(stored["model"]):
                 raise ValueError

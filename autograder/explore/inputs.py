@@ -95,7 +95,7 @@ def _fields(subject: Subject, inputs: Sequence[Any]) -> dict[str, str]:
     for one in inputs:
         if hasattr(one, "columns") and len(one) == 1:
             one = one.iloc[0]
-        if isinstance(one, Mapping) or hasattr(one, "index") and hasattr(one, "name"):
+        if isinstance(one, Mapping) or (hasattr(one, "index") and hasattr(one, "name")):
             pairs += [(str(name), str(value)) for name, value in one.items()]
         elif isinstance(one, str) and "=" in one.strip("="):
             # One text may hold several, and a value may hold spaces.
@@ -125,7 +125,9 @@ def _names_a_file(text: str) -> bool:
 
 def _content(path: Path, limit: int) -> bytes:
     if not _is_file(path):
-        raise InputError(f"There is no file {path}. Check its name, and the folder that you are in.")
+        raise InputError(
+            f"There is no file {path}. Check its name, and the folder that you are in."
+        )
     try:
         if path.stat().st_size > limit:
             raise InputError(f"{path} is over the limit of {limit:,} bytes.")

@@ -101,7 +101,9 @@ def _threshold(view: View) -> dict[str, Any]:
     below = tally.cumsum(axis=1)[:, :-1].T
     counts = np.stack([below, tally.sum(axis=1) - below], axis=-1)
     precisions, recalls, _ = precision_recall_curve(actual, scores)
-    points = (f"{100 * r:.1f},{100 * (1 - p):.1f}" for p, r in zip(precisions, recalls, strict=True))
+    points = (
+        f"{100 * r:.1f},{100 * (1 - p):.1f}" for p, r in zip(precisions, recalls, strict=True)
+    )
     return {
         "stops": [
             {"value": value, "words": opinions.in_words(value), "counts": matrix}
@@ -151,7 +153,9 @@ def _rows(view: View, asked: dict[str, str], query: str) -> str:
         for row in rows[start:end]
     ]
     more = f"rows?{query.partition('&start=')[0]}&start={end}" if end < len(rows) else ""
-    return _render("rows", title=title, total=len(rows), unit=unit, start=start, rows=shown, more=more)
+    return _render(
+        "rows", title=title, total=len(rows), unit=unit, start=start, rows=shown, more=more
+    )
 
 
 def _number(asked: dict[str, str], name: str, limit: int) -> int:

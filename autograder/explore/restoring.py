@@ -17,7 +17,7 @@ def restored(task: str, old: dict[str, str], now: dict[str, str]) -> dict[str, s
     """Return the old files, with today's version of each definition that the model does not use."""
     statements = {path: _statements(text) for path, text in old.items()}
     outlines = {path: _outline(found) for path, found in statements.items()}
-    used = {key for key in reach.may_run(task, outlines)}
+    used = reach.may_run(task, outlines)
     return {
         path: _merged(text, now.get(path, ""), {name for home, name in used if home == path})
         for path, text in old.items()
@@ -73,7 +73,9 @@ def _statements(text: str) -> list[_Statement]:
     found = []
     for node in nodes:
         first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
-        found.append(_Statement(node, syntax.names_bound_by(node), slice(first - 1, node.end_lineno)))
+        found.append(
+            _Statement(node, syntax.names_bound_by(node), slice(first - 1, node.end_lineno))
+        )
     return found
 
 

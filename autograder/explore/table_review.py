@@ -69,7 +69,10 @@ def _memorising(findings: Findings) -> str:
     subject, model = findings.subject, findings.models[0]
     rows = model.fitted_on[:1000]
     predicted = model.ask(subject.rows(rows), with_scores=False).predicted
-    seen, unseen = np.mean(subject.classes[predicted] == subject.y[rows]), 1 - findings.is_wrong.mean()
+    seen, unseen = (
+        np.mean(subject.classes[predicted] == subject.y[rows]),
+        1 - findings.is_wrong.mean(),
+    )
     if seen - unseen < MEMORISED:
         return ""
     _, settings = model.outline()
@@ -89,7 +92,9 @@ def _hardest_group(findings: Findings, groups: Groups) -> str:
     pairs = [a + " and " + b for a, b in itertools.combinations(groups.values(), 2)]
     if not groups:
         return "Open its surest mistakes, and look for something that they share."
-    counts = pd.concat([wrong.groupby(rows).agg(["sum", "size"]) for rows in [*groups.values(), *pairs]])
+    counts = pd.concat(
+        [wrong.groupby(rows).agg(["sum", "size"]) for rows in [*groups.values(), *pairs]]
+    )
     excess = (counts["sum"] - counts["size"] * wrong.mean()) / np.sqrt(counts["size"] + 10)
     name, (mistakes, size) = counts.index[excess.argmax()], counts.iloc[excess.argmax()]
     return (

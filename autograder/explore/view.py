@@ -1,6 +1,7 @@
 """All that the page shows of one version of a model. It is worked out once, and never changes."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -44,7 +45,9 @@ class View:
             marks.append(("baseline", words, max(scores)))
         if about.figure and self.task.target is not None:
             is_quick = self.task.full_seconds
-            marks.append(("target", "quick check's target" if is_quick else "target", self.task.target))
+            marks.append(
+                ("target", "quick check's target" if is_quick else "target", self.task.target)
+            )
         if about.solution_score is not None:
             marks.append(("solution", "our solution", about.solution_score))
         return sorted(marks, key=lambda mark: round(mark[2], 4))
@@ -90,7 +93,9 @@ def view_of(
     subject = findings.subject
     progress("Looking at its mistakes")
     review = subject.review(findings)
-    others = {review.rival.name: subject.places_of(review.rival.predicted)} if review.rival else {}
+    others: dict[str, Any] = (
+        {review.rival.name: subject.places_of(review.rival.predicted)} if review.rival else {}
+    )
     compared = ""
     if rivals := comparison.rivals_of(fingerprint, entries, subject):
         own = next((entry for entry in entries if entry.fingerprint == fingerprint), None)
@@ -105,4 +110,6 @@ def view_of(
 
 def _change(findings: Findings, name: str, other: np.ndarray) -> Change:
     was_wrong, is_wrong = other != findings.actual, findings.is_wrong
-    return Change(name, other, findings.score_of(other), was_wrong & ~is_wrong, is_wrong & ~was_wrong)
+    return Change(
+        name, other, findings.score_of(other), was_wrong & ~is_wrong, is_wrong & ~was_wrong
+    )

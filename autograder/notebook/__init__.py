@@ -1,4 +1,4 @@
-"""What a notebook's cells call: `check`, `hint`, `trace`, `plot` and `run`.
+"""What a notebook's cells call: `check`, `hint`, `trace`, `plot`, `explore`, `try_on` and `run`.
 
 A saved notebook's cells are also run inside a worker, where these do nothing.
 """
@@ -6,7 +6,7 @@ A saved notebook's cells are also run inside a worker, where these do nothing.
 from autograder.notebook import kernel
 from autograder.worker.inside import state
 
-__all__ = ["check", "hint", "plot", "run", "trace"]
+__all__ = ["check", "explore", "hint", "plot", "run", "trace", "try_on"]
 
 
 def check(task: str, full: bool = False, time_factor: float = 1.0, quick: bool = False) -> None:
@@ -48,6 +48,24 @@ def plot(module: str) -> None:
             from autograder.notebook import plots
 
             plots.show_pictures(module)
+
+
+def explore(module: str) -> None:
+    """Show what the notebook's model gets wrong and why, with a place to try your own input."""
+    if not state.ask_for_data and not kernel.run_by_nbgrader():
+        with kernel.quiet():
+            from autograder.notebook import exploring
+
+            exploring.show_page(module)
+
+
+def try_on(module: str, /, *inputs: object, **columns: object) -> None:
+    """Show the model's answer, with its reasons, for a text, a file, an image or a row's values."""
+    if not state.ask_for_data and not kernel.run_by_nbgrader():
+        with kernel.quiet():
+            from autograder.notebook import exploring
+
+            exploring.show_answers(module, [*inputs, columns] if columns else inputs)
 
 
 def run(command: str, **options: object) -> None:

@@ -4,9 +4,9 @@ import base64
 import html
 
 from autograder.course import syllabus
-from autograder.grading.gallery import panels
 from autograder.notebook import kernel
 from autograder.notebook.definitions import definition_of
+from autograder.study.panels import panels
 
 PICTURE_WIDTH = 760
 
@@ -24,3 +24,5 @@ def show_pictures(module: str) -> None:
             picture = base64.b64encode(panel.png).decode()
             size = {"image/png": {"width": PICTURE_WIDTH}}
             publish_display_data({"image/png": picture, "text/plain": panel.title}, size)
+    if syllabus.modules()[name].explore:
+        print(f'To see what your model gets wrong, and why, run: explore("{name}")')

@@ -43,6 +43,11 @@ def show_verdict(name: str, quick: bool, full: bool, time_factor: float) -> None
         if getattr(kernel.namespace().get("trace"), "__module__", "") != __package__:
             screen.how_to_trace = f"from {__package__} import trace; {screen.how_to_trace}"
         screen.result(before_remedies(result) if will_try else result, task.name)
+        if session and not kernel.run_by_nbgrader() and syllabus.modules()[task.module].explore:
+            from autograder.notebook.exploring import compared
+
+            for line in compared(result, task, session, settings):
+                screen.say(line, indent=INDENT)
         if result.passed:
             print(text.getvalue(), end="")
             return

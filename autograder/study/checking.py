@@ -9,6 +9,7 @@ from autograder.course.syllabus import Task
 from autograder.feedback.terminal import Screen, WaitReporter, before_remedies
 from autograder.feedback.traces import show_trace
 from autograder.grading.session import Session
+from autograder.study.graded_models import show_comparisons
 from autograder.study.model_advice import show_remedies
 from autograder.study.next_step import next_step
 from autograder.study.standings import Study
@@ -22,6 +23,7 @@ def check_once(study: Study, screen: Screen, launcher: Launcher, settings: Setti
         report = Report(settings.tier, graded_and_proved(study, screen, session, settings, tasks))
         shown = replace(report, tasks=list(map(before_remedies, report.tasks)))
         screen.report(shown, uncounted={task.module for task in tasks} - set(settings.modules))
+        show_comparisons(study, screen, session, settings, report.tasks)
         screen.say(next_step(study), "cyan", hang=2)
         show_remedies(study, screen, session, settings, report.tasks)
     counted = {task.id for task in settings.tasks}

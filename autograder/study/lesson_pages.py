@@ -98,7 +98,7 @@ def _pictures(module: Module, page: Path) -> tuple[str, dict[str, str]]:
     kept = dict(re.findall(rf'data-from="{stamp} (\S+)" src="(data:[^"]+)"', earlier))
     if kept.keys() >= set(files):
         return stamp, kept
-    from autograder.grading.gallery import illustrations
+    from autograder.pictures.declared import illustrations
 
     return stamp, {file: lessons.png_url(png) for file, png in illustrations(module).items()}
 

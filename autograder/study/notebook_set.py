@@ -10,7 +10,7 @@ from autograder.course import syllabus
 from autograder.course.notebooks import practice_notebook
 from autograder.course.settings import Settings
 from autograder.feedback.terminal import Screen
-from autograder.grading.gallery import illustrations
+from autograder.pictures.declared import illustrations
 
 
 def write_notebooks(

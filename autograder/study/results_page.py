@@ -11,10 +11,11 @@ from autograder.course.model import Task
 from autograder.course.settings import Settings
 from autograder.feedback.pages import render
 from autograder.feedback.terminal import Screen, WaitReporter
-from autograder.grading.gallery import Panel, panels
 from autograder.grading.session import Session
 from autograder.study.checking import graded_and_proved
+from autograder.study.graded_models import show_comparisons
 from autograder.study.next_step import next_step
+from autograder.study.panels import Panel, panels
 from autograder.study.standings import Standing, Study
 from autograder.study.workspace import refuse_code_file
 from autograder.worker.host.launcher import make_launcher
@@ -35,6 +36,7 @@ def write_page(study: Study, settings: Settings, screen: Screen, path: Path) -> 
         ungraded = [task for task in tasks if task.id not in results]
         with Session(work, launcher, WaitReporter(screen)) as session:
             graded = graded_and_proved(study, screen, session, settings, ungraded)
+            show_comparisons(study, screen, session, settings, graded)
         results |= {result.id: result for result in graded}
         for name in dict.fromkeys(task.module for task in tasks):
             if name in in_notebooks:
@@ -42,6 +44,9 @@ def write_page(study: Study, settings: Settings, screen: Screen, path: Path) -> 
             else:
                 with screen.busy(f"Drawing {name}"):
                     drawn = panels(name, lambda task: work, launcher, passes)
+            if syllabus.modules()[name].explore:
+                how = f'explore("{name}")' if name in in_notebooks else f"autograder explore {name}"
+                drawn.append(Panel("Inside your model", locked=f"To see its mistakes: `{how}`"))
             own = [results[task.id] for task in tasks if task.module == name]
             sections.append((syllabus.modules()[name], own, drawn))
 

@@ -20,6 +20,7 @@ from autograder.grading.rule_runner import rules_of
 from autograder.grading.session import Session
 from autograder.grading.submission import Files
 from autograder.study import keyboard
+from autograder.study.graded_models import GradedModels
 from autograder.study.model_advice import show_remedies
 from autograder.study.next_step import next_step
 from autograder.study.standings import Study
@@ -139,7 +140,13 @@ class Watcher:
                     self.screen.result(before_remedies(result), name)
                 results.append(result)
                 self._give_up_if_saved()
+            # Before the proof too, since the next save may well cut that short.
+            models = GradedModels(self.study, session, self.settings)
+            models.keep(results)
+            models.measure(self.screen)
             results = [self._proved(result, session) for result in results]
+            models.keep(results)
+            models.show(self.screen)
             self._finish_screen(module, results)
             first_failure = [result for result in results if _went_wrong(result)][:1]
             show_remedies(self.study, self.screen, session, self.settings, first_failure)

@@ -35,6 +35,8 @@ If you work in notebooks, your answers go in `notebooks/`, where each task has a
 | `autograder hint [TASK]` | one more hint each time you ask |
 | `autograder skip MODULE` | stops suggesting a module, such as a warm-up that you do not need |
 | `autograder show` | your results and plots, as a web page |
+| `autograder explore MODULE` | what your model gets wrong and why; try your own input there |
+| `autograder history TASK` | your earlier models, to compare or restore |
 | `autograder reset MODULE` | restores a stub, and keeps a backup of your version |
 | `pytest autograder` | grades through pytest, with `-k`, `-x`, `--lf` and `--pdb` |
 

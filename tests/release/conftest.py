@@ -15,5 +15,5 @@ def course_file(tmp_path_factory):
 @pytest.fixture(scope="module", autouse=True)
 def _no_pictures():
     """A lesson's pictures take seconds to draw, and no mark depends on them."""
-    with mock.patch("autograder.grading.gallery.illustrations", return_value={}):
+    with mock.patch("autograder.pictures.declared.illustrations", return_value={}):
         yield

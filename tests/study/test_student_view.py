@@ -11,10 +11,10 @@ from autograder.course import material, syllabus
 from autograder.course.settings import make_settings
 from autograder.feedback.pages import with_code
 from autograder.feedback.terminal import Screen
-from autograder.grading import gallery
 from autograder.grading.submission import Files
 from autograder.notebook import kernel
 from autograder.notebook.progress import remember
+from autograder.pictures import declared
 from autograder.study import task_fingerprints
 from autograder.study.notebook_set import write_notebooks
 from autograder.study.progress import Attempt, Progress, of_files
@@ -152,7 +152,7 @@ def test_the_pages_link_up_and_need_no_network(home, autograder, monkeypatch):
     assert all("<img" in pages[f"{name}.html"] for name in syllabus.modules())
     assert "&lt;b&gt;Hi" in pages["spam.html"]
 
-    monkeypatch.setattr(gallery, "illustrations", None)  # Nothing is drawn a second time.
+    monkeypatch.setattr(declared, "illustrations", None)  # Nothing is drawn a second time.
     assert autograder("lesson", "spam", "--web")[1].endswith("lessons/spam.html")
     assert (home / "lessons/spam.html").read_text(encoding="utf-8") == pages["spam.html"]
 

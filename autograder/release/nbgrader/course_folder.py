@@ -43,7 +43,7 @@ def assignments_of(settings: Settings) -> dict[str, list[str]]:
 
 
 def release_course(folder: Path, settings: Settings, force: bool) -> Outcome:
-    from autograder.grading.gallery import illustrations
+    from autograder.pictures.declared import illustrations
 
     files: dict[str, bytes] = {}
     for name, modules in assignments_of(settings).items():

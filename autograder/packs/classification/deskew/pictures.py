@@ -4,11 +4,10 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from autograder.checks import values
-from autograder.checks.estimators import predict
 from autograder.pictures import ORANGE, Code, digit_rows, illustration, picture
 
 from .. import datasets
-from ..shared.drawing import misread_digits, show_image
+from ..shared.drawing import show_image
 from .oracles import centre_of, lean_of
 
 
@@ -30,10 +29,3 @@ def straightened(figure: Figure, code: Code) -> str:
     straight = [student.call(image=image).read(values.numbers) for image in images[:10]]
     digit_rows(figure, {"as written": images[:10], "straightened": np.array(straight)})
     return f"Your straighten, on {len(straight)} of MNIST's training images that lean."
-
-
-@picture("Digits that your classifier gets wrong", "build_classifier", size=(5.2, 2.8))
-def errors(figure: Figure, code: Code) -> str:
-    X, y, others, digits = datasets.mnist(spare=True)
-    _, predicted = predict(code("build_classifier"), "fitted on 4,000 images", X, y, others)
-    return misread_digits(figure, others, digits, predicted)

@@ -1,13 +1,12 @@
-"""The pictures of `mnist_knn`: for its lesson, and of the student's own work."""
+"""The picture of the `mnist_knn` lesson."""
 
 from matplotlib.figure import Figure
 from sklearn.neighbors import NearestNeighbors
 
-from autograder.checks.estimators import predict
-from autograder.pictures import BLUE, ORANGE, Code, illustration, picture
+from autograder.pictures import BLUE, ORANGE, illustration
 
 from .. import datasets
-from ..shared.drawing import misread_digits, show_image
+from ..shared.drawing import show_image
 
 
 @illustration(size=(6, 3.6))
@@ -20,10 +19,3 @@ def nearest_images(figure: Figure) -> None:
         for axes, found in zip(line[1:], nearest[row], strict=True):
             colour = "black" if y[found] == digits[row] else ORANGE
             show_image(axes, X[found], f"votes {y[found]}", colour)
-
-
-@picture("Digits that your classifier gets wrong", "build_classifier", size=(5.2, 2.8))
-def errors(figure: Figure, code: Code) -> str:
-    X, y, others, digits = datasets.mnist(spare=True)
-    _, predicted = predict(code("build_classifier"), "fitted on 4,000 images", X, y, others)
-    return misread_digits(figure, others, digits, predicted)

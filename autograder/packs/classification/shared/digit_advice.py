@@ -43,9 +43,9 @@ def next_step(findings: Findings) -> str:
     )
     actual, said = pairs[:, counts.argmax()] if wrong.any() else (0, 0)
     return (
-        f"Open the cell where it read {actual} as {said}, its commonest mistake ({counts.max(initial=0)} "
-        "times). Which of them can you read yourself? Those that you cannot read are not worth "
-        "chasing. For the others, look at what their neighbours have in common with them."
+        f"Open the cell where it read {actual} as {said}, its commonest mistake. Which of those "
+        "can you read yourself? The unreadable ones are not worth chasing. For the others, look "
+        "at what their neighbours have in common with them."
     )
 
 

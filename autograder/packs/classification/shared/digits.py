@@ -5,7 +5,15 @@ from typing import Any
 import numpy as np
 
 from autograder.explore import (
-    About, Card, Findings, InputError, Model, Reasons, Review, Rival, Subject,
+    About,
+    Card,
+    Findings,
+    InputError,
+    Model,
+    Reasons,
+    Review,
+    Rival,
+    Subject,
 )
 
 from .. import datasets
@@ -52,7 +60,9 @@ class Digits(Subject):
         pictures = self._pictures_of(vote)
         if _are_images(vote["fitted_on"]) and np.corrcoef(vote["seen"][0], row[0])[0, 1] < 0.999:
             cards.append(Card("after your steps", picture=_as_picture(vote["seen"][0])))
-        for label, distance, picture in zip(vote["labels"], vote["distances"], pictures, strict=True):
+        for label, distance, picture in zip(
+            vote["labels"], vote["distances"], pictures, strict=True
+        ):
             cards.append(Card(f"votes {label}", f"{distance:.4g} away", picture))
         if vote["count"] > len(pictures):
             method += f" Only the first {len(pictures)} of its {vote['count']} voters are shown."

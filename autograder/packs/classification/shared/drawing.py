@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, ListedColormap
-from matplotlib.figure import Figure
 
 from autograder.pictures import BLUE, ORANGE
 
@@ -52,14 +51,3 @@ def show_image(
     axes.set_title(title, fontsize=10, color=colour)
     axes.set(xticks=[], yticks=[])
     axes.spines[:].set_color("lightgrey")
-
-
-def misread_digits(figure: Figure, X: Array, y: Array, predicted: Array) -> str:
-    """Draw the first wrong predictions on the spare images, and return a caption."""
-    (wrong,) = (predicted != y).nonzero()
-    for place, row in enumerate(wrong[:24], start=1):
-        show_image(figure.add_subplot(3, 8, place), X[row], f"{y[row]} as {predicted[row]:.0f}")
-    return (
-        f"Your model, fitted on 4,000 images, misreads {len(wrong)} of {len(y):,} other training "
-        "images. Your score comes from the test images instead, so it is a little different."
-    )

@@ -12,7 +12,7 @@ class ShiftedDigits(Digits):
     without = "the same model without shifts"
 
     def trainer(self) -> Callable[..., Any]:
-        return functools.partial(probes.train_neighbours, **inputs.TUNED)
+        return functools.partial(probes.train_neighbours, settings=inputs.TUNED)
 
 
 subject = ShiftedDigits

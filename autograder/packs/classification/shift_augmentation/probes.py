@@ -24,7 +24,7 @@ def watching_augment(function: Callable[..., Any], **arguments: Any) -> Any:
         namespace["augment"] = augment
 
 
-def train_neighbours(train: Callable[..., Any], X: Any, y: Any, **settings: Any) -> Any:
+def train_neighbours(train: Callable[..., Any], X: Any, y: Any, settings: dict[str, Any]) -> Any:
     from sklearn.neighbors import KNeighborsClassifier
 
     return apply(train, model=KNeighborsClassifier(**settings), X=X, y=y)

@@ -8,7 +8,15 @@ import numpy as np
 from bs4 import UnicodeDammit
 
 from autograder.explore import (
-    About, Card, Findings, InputError, Model, Push, Reasons, Review, Subject,
+    About,
+    Card,
+    Findings,
+    InputError,
+    Model,
+    Push,
+    Reasons,
+    Review,
+    Subject,
 )
 
 from .. import datasets
@@ -111,24 +119,29 @@ def _other_threshold(findings: Findings) -> str:
     reached = findings.score_of(scores >= best)
     if reached < findings.score + WORTH_MOVING:
         return ""
-    missed, alarms = (np.sum(findings.is_wrong & (findings.actual == label)) for label in (1, 0))
+    missed, alarms = _misses_and_alarms(findings)
     return (
-        f"Move the threshold. Of these messages, your filter lets {missed} spam through and flags "
-        f"{alarms} ham. At {opinions.in_words(best)}, its F1 would be {reached:.2f}: drag the slider "
-        f"to see. To keep that, return `FixedThresholdClassifier(model, threshold={best:g})`, from "
-        "`sklearn.model_selection`."
+        f"Move the threshold. Of these messages, your filter lets {missed} spam through and "
+        f"flags {alarms} ham. At {opinions.in_words(best)}, its F1 would be {reached:.2f}: drag "
+        f"the slider to see. To keep that, return `FixedThresholdClassifier(model, "
+        f"threshold={best:g})`, from `sklearn.model_selection`."
     )
 
 
 def _new_mail(findings: Findings) -> str:
-    missed, alarms = (np.sum(findings.is_wrong & (findings.actual == label)) for label in (1, 0))
-    label, kind = (1, "spam that it lets through") if missed >= alarms else (0, "ham that it flags")
-    mistakes = f"Most of its mistakes are {kind} ({max(missed, alarms)} of {missed + alarms}). "
+    missed, alarms = _misses_and_alarms(findings)
+    first = f"Open the {missed} spam that it lets through, and see which words spoke for them."
+    if alarms > missed:
+        first = f"Open the {alarms} ham that it flags, and see which words spoke against them."
     return (
-        f"{mistakes}Open a few, and see which words spoke for “{findings.subject.names[1 - label]}”. "
-        "Then paste a mail that you got this week. The filter has seen only mail from 2002, so "
-        "expect it to do much worse on yours."
+        f"{first if missed or alarms else 'It gets all of these right.'} Then paste a mail that "
+        "you got this week. The filter has seen only mail from 2002, so expect it to do much "
+        "worse on yours."
     )
+
+
+def _misses_and_alarms(findings: Findings) -> list[int]:
+    return [int(np.sum(findings.is_wrong & (findings.actual == label))) for label in (1, 0)]
 
 
 subject = Mail

@@ -90,7 +90,7 @@ def _text_of(part: Message) -> tuple[str, str]:
 
 
 def _decoded(content: bytes, charset: str | None) -> tuple[str, str]:
-    """Return text, and a charset that writes it again. As in the task, the last resort is Latin-1."""
+    """Return text, and a charset that writes it again. The task's last resort is Latin-1 too."""
     try:
         return content.decode(charset or "latin-1"), charset or "latin-1"
     except (LookupError, ValueError):

@@ -1,4 +1,4 @@
-"""Drawing a module's pictures, for its lesson and from a student's own code."""
+"""Drawing a module's pictures from a student's own code."""
 
 import functools
 import io
@@ -11,14 +11,14 @@ from matplotlib.figure import Figure
 
 from autograder.checks import Student
 from autograder.checks.trial import Failure
-from autograder.core.errors import PackError
-from autograder.course import lessons, syllabus
+from autograder.course import syllabus
 from autograder.course.settings import Settings
-from autograder.course.syllabus import Module, Task
+from autograder.course.syllabus import Task
 from autograder.grading.session import Session
 from autograder.grading.submission import Submission
 from autograder.grading.verdict import grade_on_fixtures
-from autograder.pictures.picture import Illustration, Picture
+from autograder.pictures.declared import pictures_of
+from autograder.pictures.picture import Picture
 from autograder.worker.host.launcher import Launcher
 
 # Pictures use real data, which is larger than what the time limits were set for.
@@ -57,39 +57,6 @@ def panels(
         else:
             found.append(_draw(picture, tasks, work_for, launcher))
     return found
-
-
-def pictures_of(module: str) -> list[Picture]:
-    return [item for item in _declared(module).values() if isinstance(item, Picture)]
-
-
-@functools.cache
-def illustrations(module: Module) -> dict[str, bytes]:
-    """Draw the pictures that a module's lesson shows. Return them by the names that it uses."""
-    drawn = {}
-    for file in (part.file for part in lessons.parts(module.name) if part.kind == "picture"):
-        name = file.removesuffix(".png")
-        declared = _declared(module.name).get(name)
-        if not isinstance(declared, Illustration):
-            raise PackError(
-                f"The lesson of {module.name} shows {file}, but {module.file('pictures')} has no "
-                f"@illustration() called {name}. Add one, or take the picture out."
-            )
-        figure, png = Figure(figsize=declared.size, layout="constrained"), io.BytesIO()
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                declared.draw(figure)
-                figure.savefig(png, format="png", dpi=120, metadata={"Software": None})
-        except Exception as error:
-            raise PackError(syllabus.describe_fault(error, module.pack)) from error
-        drawn[file] = png.getvalue()
-    return drawn
-
-
-def _declared(module: str) -> dict[str, object]:
-    exercise = syllabus.modules()[module]
-    file = exercise.file("pictures")
-    return vars(syllabus.import_file(exercise.pack, file)) if file.is_file() else {}
 
 
 def _draw(
