@@ -1,6 +1,6 @@
 """Measure honest and wrong models against each accuracy target, and print a Markdown table.
 
-python -m benchmarks.calibration [--full]
+python -m benchmarks.calibration [--full | --explore] [--only WORD]
 """
 
 import argparse
@@ -8,9 +8,11 @@ import functools
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
+from scipy import ndimage
 from sklearn import metrics
 from sklearn.base import clone
 from sklearn.decomposition import PCA
@@ -20,14 +22,16 @@ from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.linear_model import LogisticRegression, Ridge, RidgeClassifier, SGDClassifier
 from sklearn.model_selection import StratifiedKFold, cross_val_score
 from sklearn.naive_bayes import MultinomialNB
-from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
+from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor, NearestCentroid
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import MinMaxScaler, StandardScaler
+from sklearn.preprocessing import FunctionTransformer, MinMaxScaler, StandardScaler
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
+from autograder.explore import figures, topics
+from autograder.explore.subject import Subject
 from autograder.packs.classification import datasets
-from solutions import multilabel, shift_augmentation, spam, titanic
+from solutions import deskew, mnist_knn, multilabel, shift_augmentation, spam, titanic
 
 SEEDS = range(10)
 
@@ -93,6 +97,17 @@ def spam_score(model: Any, score: Callable[..., float], full: bool) -> float:
     return score(y_test, model.fit(X, y).predict(X_test), zero_division=0)
 
 
+def moved_by_whole_pixels(images: np.ndarray, shear: float) -> np.ndarray:
+    """Centre each digit and, if `shear` is 1, straighten it, with no interpolation."""
+    down, across = np.indices((28, 28)) - deskew.MIDDLE
+    moved = []
+    for image in images:
+        row, column = deskew.ink_centre(image)
+        sources = [row + down, column + across + shear * deskew.slant(image) * down]
+        moved.append(ndimage.map_coordinates(image.reshape(28, 28), sources, order=0).ravel())
+    return np.array(moved)
+
+
 def with_options(model: Any, **options: Any) -> tuple[Any, dict[str, Any]]:
     return model, options
 
@@ -102,6 +117,18 @@ WITH_PCA = make_pipeline(PCA(50, svd_solver="randomized"), KNN)
 FOREST = RandomForestClassifier()
 NEIGHBOURS = {"k=4, distance": KNN, "k=3": KNeighborsClassifier(3), "PCA(50), k=4": WITH_PCA}
 UNTUNED = {"defaults": KNeighborsClassifier(), "standardised": make_pipeline(StandardScaler(), KNN)}
+STRAIGHTENED = {
+    "interpolated": deskew.build_classifier(),
+    "whole pixels": make_pipeline(
+        FunctionTransformer(moved_by_whole_pixels, kw_args={"shear": 1}), KNN
+    ),
+}
+LEFT_LEANING = {
+    "only centred": make_pipeline(
+        FunctionTransformer(moved_by_whole_pixels, kw_args={"shear": 0}), KNN
+    ),
+    "as written": KNN,
+}
 FILTERS = {
     "tf-idf, logistic (C=100)": make_pipeline(
         TfidfTransformer(sublinear_tf=True), LogisticRegression(C=100)
@@ -159,6 +186,7 @@ QUICK = [
         {"four shifts": with_options(KNN, shifts=True)},
         {"no shifts": KNN},
     ),
+    Target("deskew, quick: accuracy >= 0.95", digit_accuracy, STRAIGHTENED, LEFT_LEANING),
     Target(
         "Titanic: accuracy >= 0.80",
         survival_accuracy,
@@ -191,6 +219,12 @@ FULL = [
         {"no shifts": KNN},
     ),
     Target(
+        "deskew, full: accuracy >= 0.98",
+        functools.partial(digit_accuracy, full=True),
+        STRAIGHTENED,
+        LEFT_LEANING,
+    ),
+    Target(
         "spam, full: precision >= 0.95",
         lambda m: spam_score(m, metrics.precision_score, True),
         FILTERS,
@@ -203,6 +237,52 @@ FULL = [
         LAZY_FILTERS,
     ),
 ]
+
+
+Train = Callable[[Any, Any], Any]  # From X and y to a fitted model.
+
+
+def fitting(model: Any) -> Train:
+    return lambda X, y: clone(model).fit(X, y)
+
+
+# For each page of `autograder explore`: its baseline, and our solution.
+ON_THE_PAGE: dict[str, tuple[Train, Train]] = {
+    "mnist_knn": (fitting(NearestCentroid()), fitting(mnist_knn.build_classifier())),
+    "shift_augmentation": (
+        fitting(KNN),
+        functools.partial(shift_augmentation.train_augmented, KNN),
+    ),
+    "deskew": (fitting(KNN), fitting(deskew.build_classifier())),
+    "titanic": (
+        lambda X, y: SimpleNamespace(predict=titanic.sex_baseline),
+        fitting(titanic.build_model()),
+    ),
+    "spam": (
+        fitting(DummyClassifier(strategy="constant", constant=1)),
+        fitting(spam.build_classifier()),
+    ),
+}
+
+
+def subject_of(module: str) -> Subject:
+    return topics.subject_of(topics.find_task(module))
+
+
+def held_back_answers(subject: Subject, train: Train, rounds: int | None = None) -> np.ndarray:
+    """Return each round's predictions, as the explorer would get them from a worker."""
+    answers = np.zeros((len(subject.rounds[:rounds]), len(subject.y)), dtype=int)
+    for predicted, splits in zip(answers, subject.rounds, strict=False):
+        for rows, held_back in splits:
+            model = train(subject.rows(rows), subject.y[rows])
+            predicted[held_back] = subject.places_of(model.predict(subject.rows(held_back)))
+    return answers[:, subject.held_back]
+
+
+def page_figures(module: str) -> list[float]:
+    """Return what belongs in the module's [explore] as baseline_score and solution_score."""
+    subject = subject_of(module)
+    return [figures.score(subject, held_back_answers(subject, t, 1)) for t in ON_THE_PAGE[module]]
 
 
 def spread(target: Target, candidate: Any) -> str:
@@ -220,9 +300,17 @@ def spread(target: Target, candidate: Any) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--full", action="store_true", help="the targets on the full data")
+    parser.add_argument("--explore", action="store_true", help="the figures of the explore pages")
+    parser.add_argument("--only", default="", metavar="WORD", help="the targets with this word")
+    options = parser.parse_args()
     warnings.simplefilter("ignore")
+    if options.explore:
+        print("| module | baseline | our solution |\n|---|---|---|")
+        for module in ON_THE_PAGE:
+            print(f"| `{module}` |", *(f"{figure:.4f} |" for figure in page_figures(module)))
+        return
     print("| target | honest models | wrong models |\n|---|---|---|")
-    for target in FULL if parser.parse_args().full else QUICK:
+    for target in (one for one in (FULL if options.full else QUICK) if options.only in one.title):
         cells = [
             "<br>".join(f"{name}: {spread(target, model)}" for name, model in group.items())
             for group in (target.honest, target.wrong)

@@ -3,14 +3,16 @@
 These are the names that a pack's explore.py is written in. See docs/exploring-a-pack.md.
 """
 
+from autograder.course.model import About
 from autograder.explore.cards import Card, Push, Reasons, Review, Rival
 from autograder.explore.findings import Findings
 from autograder.explore.model import Model, Opinions
-from autograder.explore.subject import About, InputError, Subject
+from autograder.explore.subject import Field, InputError, Subject
 
 __all__ = [
     "About",
     "Card",
+    "Field",
     "Findings",
     "InputError",
     "Model",

@@ -21,6 +21,7 @@ class Reading:
     card: Card
     answer: str  # The name of a class.
     sureness: str
+    has_score: bool  # In place of a chance.
     reasons: Reasons | None
 
 
@@ -32,7 +33,8 @@ def reading_of(model: Model, row: Any, card: Card) -> Reading:
             reasons = subject.reasons(model.given("given a changed copy of it"), row)
         except Failure as failure:
             reasons = Reasons("No reasons could be measured", _words(failure))
-    return Reading(card, subject.names[opinions.predicted[0]], opinions.sureness(0), reasons)
+    answer, sureness = subject.names[opinions.predicted[0]], opinions.sureness(0)
+    return Reading(card, answer, sureness, bool(sureness) and not opinions.are_chances, reasons)
 
 
 @contextlib.contextmanager

@@ -16,6 +16,7 @@ class Card:
     title: str = ""
     text: str = ""  # Shown once the row is opened.
     picture: np.ndarray | None = None  # Rows of pixels, from 0 for black to 255 for white.
+    source: str = ""  # The row exactly as it is, if `text` has made it easier to read.
 
 
 @dataclass(frozen=True)
@@ -53,3 +54,4 @@ class Review:
     next_step: str  # One thing to try, which fits this model's mistakes.
     leans_on: Reasons | None = None  # What matters to it over all the rows.
     rival: Rival | None = None
+    focus: tuple[str, np.ndarray] | None = None  # A name and a mask for the rows of `next_step`.

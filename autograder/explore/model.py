@@ -37,9 +37,12 @@ class Opinions:
         """Return a number from `towards` as a student reads it."""
         if self.scores is not None and not self.are_chances:
             return f"score {amount:+.2f}"
-        if 0.995 <= amount < 1:
-            return "over 99%"
-        return "under 1%" if 0 < amount <= 0.005 else f"{amount:.0%}"
+        if 0.999 < amount < 1:
+            return "over 99.9%"
+        if 0 < amount < 0.001:
+            return "under 0.1%"
+        # Near the ends, a small step is a large change in how sure the model is.
+        return f"{amount:.0%}" if 0.05 < amount < 0.95 else f"{round(100 * amount, 1):g}%"
 
     def sureness(self, row: int) -> str:
         if self.scores is None:

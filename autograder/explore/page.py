@@ -19,7 +19,7 @@ from autograder.explore.view import View
 from autograder.feedback.pages import render
 
 TEMPLATES = Path(__file__).parent / "templates"
-ROWS_AT_ONCE = 24
+PICTURES_AT_ONCE, LINES_AT_ONCE = 21, 10
 THRESHOLD_STEPS = 100
 
 
@@ -44,6 +44,7 @@ def copy_to_keep(explorer: Explorer, address: str) -> str:
     """Return a page that moves on to `address` if it can, and else shows the mistakes by itself."""
     view, requests = explorer.view, ["findings", "rows?kind=wrong"]
     if view:
+        requests += ["rows?kind=focus"] if view.review.focus else []
         cells = np.argwhere(view.counts())
         requests += [f"rows?kind=cell&actual={actual}&said={said}" for actual, said in cells]
         kinds = ("mended", "broken")
@@ -60,7 +61,7 @@ def piece(explorer: Explorer, request: str, body: bytes = b"") -> str:
     asked, view = dict(parse_qsl(query)), explorer.view
     try:
         if name == "try":
-            return _reading(explorer.try_on(_own_input(explorer, body)), is_own=True)
+            return _reading(explorer.try_on(_own_input(explorer, body)))
         if name not in ("findings", "rows", "why"):
             raise UnknownRequestError
         if not view:
@@ -68,7 +69,7 @@ def piece(explorer: Explorer, request: str, body: bytes = b"") -> str:
         if name == "why":
             row = _number(asked, "row", len(view.findings.actual))
             actual = explorer.subject.names[view.findings.actual[row]]
-            return _reading(explorer.explain(row), actual=actual)
+            return _reading(explorer.explain(row), actual, is_moved="at" in asked)
         return _findings(view) if name == "findings" else _rows(view, asked, query)
     except UserError as error:
         return _render("message", text=str(error))
@@ -124,6 +125,9 @@ def _rows(view: View, asked: dict[str, str], query: str) -> str:
     match asked.get("kind"):
         case "wrong":
             chosen, title = predicted != findings.actual, "All its mistakes"
+        case "focus" if view.review.focus:
+            name, mask = view.review.focus
+            chosen, title = mask & (predicted != findings.actual), f"Its mistakes among {name}"
         case "cell":
             actual, said = (_number(asked, side, len(names)) for side in ("actual", "said"))
             chosen = (findings.actual == actual) & (predicted == said)
@@ -138,10 +142,11 @@ def _rows(view: View, asked: dict[str, str], query: str) -> str:
             raise UnknownRequestError
     rows = view.surest_first(chosen, predicted)
     start = _number(asked, "start", len(rows)) if "start" in asked else 0
-    opinions, end = findings.opinions, start + ROWS_AT_ONCE
+    opinions = findings.opinions
+    end = start + (PICTURES_AT_ONCE if subject.form == "drawing" else LINES_AT_ONCE)
     shown = [
         {
-            "number": row,
+            "why": f"why?row={row}" + ("&at=moved" if "at" in asked else ""),
             "card": subject.card(findings.row(row)),
             "actual": names[findings.actual[row]],
             "said": names[predicted[row]],
@@ -172,13 +177,13 @@ def _own_input(explorer: Explorer, body: bytes) -> Any:
     return dict(parse_qsl(text)) if explorer.subject.form == "fields" else inputs.checked_text(text)
 
 
-def _reading(reading: Reading, actual: str = "", is_own: bool = False) -> str:
-    return _render("reading", reading=reading, actual=actual, is_own=is_own)
+def _reading(reading: Reading, actual: str = "", is_moved: bool = False) -> str:
+    return _render("reading", reading=reading, actual=actual, is_moved=is_moved)
 
 
 def reading_alone(reading: Reading, name: str) -> str:
     """Return an answer as HTML that brings its own styles, for a notebook."""
-    return _render("reading_alone", reading=reading, name=name, actual="", is_own=True)
+    return _render("reading_alone", reading=reading, name=name, actual="", is_moved=False)
 
 
 def _render(template: str, **context: Any) -> str:

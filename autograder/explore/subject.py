@@ -17,9 +17,8 @@ if TYPE_CHECKING:
     from autograder.explore.findings import Findings
     from autograder.explore.model import Model
 
-__all__ = ["About", "Field", "InputError", "Split", "Subject"]
-
 FOLDS, ROUNDS = 5, 3
+LOOK_AT_MISTAKES = "Open its surest mistakes, and look for something that they share."
 
 Split = tuple[np.ndarray, np.ndarray]  # The rows to fit on, and those held back.
 
@@ -66,7 +65,7 @@ class Subject(ABC):
         return None
 
     def review(self, findings: "Findings") -> Review:
-        return Review("Open its surest mistakes, and look for something that they share.")
+        return Review(LOOK_AT_MISTAKES)
 
     def trainer(self) -> Callable[..., Any] | None:
         """Return a probe `(task, X, y)` that gives a fitted model, unless `task().fit` does."""

@@ -21,6 +21,7 @@ MOST_CHOICES = 12
 MOST_ROWS_IN_FOLDS = 6000  # A longer table is cut once, and a random part of it is used.
 MOST_ROWS, HELD_BACK = 22_000, 2000
 STAND_INS = 30  # The other rows that lend their values, to see what a column does.
+FEWEST_ALIKE = 10
 MISSING = "missing"
 
 
@@ -76,10 +77,11 @@ class Table(Subject):
                 stated[name] = self._value(name, text.strip())
         if not stated:
             raise InputError(f"Give at least one value, as in {self.example}.")
-        alike = self._rows_like(stated)
-        cells = {name: stated.get(name, self._typical(alike, name)) for name in self.X}
+        cells = self._completed(stated)
         row = pd.DataFrame({name: _as_column(cells[name], self.X[name]) for name in self.X})
-        lines = [_cell(row, name) + ("" if name in stated else "  (filled in)") for name in row]
+        lines = [_cell(row, name) for name in row if name in stated]
+        if rest := [_cell(row, name) for name in row if name not in stated]:
+            lines += ["", f"Filled in from similar {self.about.unit}:", *rest]
         return row, Card(text="\n".join(lines))
 
     def reasons(self, model: Model, row: pd.DataFrame) -> Reasons:
@@ -105,7 +107,9 @@ class Table(Subject):
         X = findings.X
         groups = {name: X[name].map(_spelt).map(f"{name} = ".__add__) for name in self.choices}
         groups |= {name: _quarters(X[name]) for name in self.amounts if X[name].nunique() > 1}
-        return table_review.review(findings, {name: one.to_numpy() for name, one in groups.items()})
+        return table_review.review(
+            findings, {name: one.to_numpy(object) for name, one in groups.items()}
+        )
 
     def _field(self, name: str) -> Field:
         column = self.X[name]
@@ -150,13 +154,15 @@ class Table(Subject):
             f"The data never holds {name} = {text}. It holds: {', '.join(choices)}.{guess}"
         )
 
-    def _rows_like(self, stated: dict[str, Any]) -> pd.DataFrame:
-        """What is typical depends on what was stated: a dear ticket goes with a dear cabin."""
-        alike = self.X
-        for name in self.X:
-            if name in stated and name in self.choices and (alike[name] == stated[name]).any():
-                alike = alike[alike[name] == stated[name]]
-        return alike
+    def _completed(self, stated: dict[str, Any]) -> dict[str, Any]:
+        """Fill in values that go together: what is typical depends on all that is settled."""
+        alike, cells = self.X, dict(stated)
+        # What was stated comes first, and then the categories, whatever order they were typed in.
+        for name in sorted(self.X, key=lambda name: (name not in stated, name not in self.choices)):
+            cells.setdefault(name, self._typical(alike, name))
+            if name in self.choices and (same := alike[name] == cells[name]).sum() >= FEWEST_ALIKE:
+                alike = alike[same]
+        return cells
 
     def _typical(self, alike: pd.DataFrame, name: str) -> Any:
         column = alike[name]

@@ -1,6 +1,7 @@
 """Which columns of a table a model leans on, and one thing to try that fits its mistakes."""
 
 import itertools
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -8,11 +9,13 @@ import pandas as pd
 from autograder.explore import probes
 from autograder.explore.cards import Push, Reasons, Review
 from autograder.explore.findings import Findings
+from autograder.explore.subject import LOOK_AT_MISTAKES
 
 UNUSED = 0.01  # Shuffling a column that the model hardly uses costs less accuracy than this.
 WORTH_MENDING = 0.02  # Of all the rows.
 MEMORISED = 0.1  # The gap between the accuracy on training rows and on others.
 MOST_COLUMNS = 40  # Each costs a prediction for every held-back row.
+MOST_PAIRED = 8
 SIMPLER = {
     "max_depth": "a limit on max_depth, such as 5",
     "n_neighbors": "a higher n_neighbors",
@@ -23,18 +26,20 @@ Groups = dict[str, np.ndarray]  # For some columns, the name of each row's group
 
 
 def review(findings: Findings, groups: Groups) -> Review:
-    if findings.subject.X.shape[1] > MOST_COLUMNS:
-        return Review(_memorising(findings) or _hardest_group(findings, {}))
-    losses = _losses(findings)
-    unused = {name: rows for name, rows in groups.items() if losses[name] < UNUSED}
-    step = _unused_column(findings, unused) or _memorising(findings)
-    pushes = [Push(name, loss, f"{-loss:+.3f}") for name, loss in losses.items() if loss >= UNUSED]
-    method = (
-        f"One column at a time was shuffled among the held-back {findings.subject.about.unit}. "
-        "Its number is the change in accuracy. A column that is not listed made little difference."
-    )
-    leans_on = Reasons("The columns that it leans on", method, pushes)
-    return Review(step or _hardest_group(findings, groups), leans_on)
+    step, leans_on = "", None
+    if findings.subject.X.shape[1] <= MOST_COLUMNS:
+        losses = _losses(findings)
+        step = _unused_column(findings, {n: g for n, g in groups.items() if losses[n] < UNUSED})
+        pushes = [Push(n, loss, f"{-loss:+.3f}") for n, loss in losses.items() if loss >= UNUSED]
+        method = (
+            "One column at a time was shuffled among the held-back "
+            f"{findings.subject.about.unit}. Its number is the change in accuracy. A column that "
+            "is not listed made little difference."
+        )
+        leans_on = Reasons("The columns that it leans on", method, pushes)
+    if step := step or _memorising(findings):
+        return Review(step, leans_on)
+    return replace(_hardest_group(findings, groups), leans_on=leans_on)
 
 
 def _losses(findings: Findings) -> dict[str, float]:
@@ -84,21 +89,28 @@ def _memorising(findings: Findings) -> str:
     )
 
 
-def _hardest_group(findings: Findings, groups: Groups) -> str:
+def _hardest_group(findings: Findings, groups: Groups) -> Review:
     """Find the group, by one column or two, whose mistakes stand out most."""
     wrong, unit = pd.Series(findings.is_wrong), findings.subject.about.unit
     if not wrong.any():
-        return f"It gets all of these {unit} right. Try to fool it with one of your own."
-    pairs = [a + " and " + b for a, b in itertools.combinations(groups.values(), 2)]
+        return Review(f"It gets all of these {unit} right. Try to fool it with one of your own.")
     if not groups:
-        return "Open its surest mistakes, and look for something that they share."
-    counts = pd.concat(
-        [wrong.groupby(rows).agg(["sum", "size"]) for rows in [*groups.values(), *pairs]]
+        return Review(LOOK_AT_MISTAKES)
+
+    def hardest(rows: np.ndarray) -> tuple[float, str]:
+        counts = wrong.groupby(rows).agg(["sum", "size"])
+        # The added rows keep a tiny group from standing out by chance.
+        excess = (counts["sum"] - counts["size"] * wrong.mean()) / np.sqrt(counts["size"] + 10)
+        return excess.max(), excess.idxmax()
+
+    telling = sorted(groups.values(), key=hardest)[-MOST_PAIRED:]
+    pairs = [first + " and " + second for first, second in itertools.combinations(telling, 2)]
+    rows = max([*telling, *pairs], key=hardest)
+    name = hardest(rows)[1]
+    inside = wrong[rows == name]
+    step = (
+        f"Study the {unit} with {name}. Your model is wrong on {inside.sum()} of those "
+        f"{len(inside)} ({inside.mean():.0%}), against {wrong.mean():.0%} of all. Open some, and "
+        "look for something that your model cannot see. Then give that a column of its own."
     )
-    excess = (counts["sum"] - counts["size"] * wrong.mean()) / np.sqrt(counts["size"] + 10)
-    name, (mistakes, size) = counts.index[excess.argmax()], counts.iloc[excess.argmax()]
-    return (
-        f"Study the {unit} with {name}. Your model is wrong on {mistakes} of those {size} "
-        f"({mistakes / size:.0%}), against {wrong.mean():.0%} of all. Open some of its mistakes, "
-        "and look for something that it cannot see. Then give that a column of its own."
-    )
+    return Review(step, focus=(f"the {unit} with {name}", rows == name))

@@ -62,16 +62,23 @@ def _show_cards(screen: Screen, cards: Sequence[Card]) -> None:
             screen.console.print(Text(line), no_wrap=True, overflow="crop")
         drawn = drawn[side_by_side:]
     for card in cards:
-        lines = plain(card.text if card.picture is not None else f"{card.title}\n{card.text}")
-        lines_shown = lines.strip("\n").splitlines()
-        for line in lines_shown[:MOST_LINES]:
-            screen.say(line[:LONGEST_LINE], indent=2, hang=2)
-        if more := len(lines_shown[MOST_LINES:]):
-            screen.say(f"... and the rest, {MOST_LINES + more:,} lines in all.", "dim", indent=2)
+        if card.picture is None:
+            _show_text(screen, f"{card.title}\n{card.text}")
+        elif not card.title:
+            _show_text(screen, card.text)
+
+
+def _show_text(screen: Screen, text: str) -> None:
+    lines = plain(text).strip("\n").splitlines()
+    for line in lines[:MOST_LINES]:
+        screen.say(line[:LONGEST_LINE], indent=2, hang=2)
+    if len(lines) > MOST_LINES:
+        screen.say(f"... and the rest, {len(lines):,} lines in all.", "dim", indent=2)
 
 
 def _drawn(card: Card, pixels: np.ndarray) -> list[str]:
     """Return lines of equal length: the title, and two rows of pixels in each of the others."""
     is_light = np.pad(pixels > 80, [(0, len(pixels) % 2), (0, 0)])
     lines = ["│" + "".join(row) + "│" for row in BLOCKS[is_light[::2] + 2 * is_light[1::2]]]
-    return [plain(card.title)[: len(lines[0])].ljust(len(lines[0])), *lines]
+    heading = ", ".join(filter(None, [card.title, card.text])) if card.title else ""
+    return [plain(heading)[: len(lines[0])].ljust(len(lines[0])), *lines]

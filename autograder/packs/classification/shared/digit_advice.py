@@ -2,47 +2,48 @@
 
 import numpy as np
 
-from autograder.explore import Findings
+from autograder.explore import Findings, Review
 
 MANY_NEIGHBOURS = 10
 LEANING_SHARE = 0.2  # Of the images: those that lean most unusually.
 
 
-def next_step(findings: Findings) -> str:
+def advice(findings: Findings) -> Review:
     steps, settings = findings.models[0].outline()
     wrong, k = findings.is_wrong, settings.get("n_neighbors")
     if not k:
-        return (
+        return Review(
             "Use KNeighborsClassifier as the last step, as the task asks. Then this page can show "
             "you who voted for each mistake."
         )
     if "StandardScaler" in steps:
-        return (
+        return Review(
             "Take the StandardScaler out. It makes one spot of ink near the edge count as a huge "
             "distance. Open a mistake, and see how little its neighbours can look like it."
         )
     if k > MANY_NEIGHBOURS:
-        return (
+        return Review(
             f"Use fewer neighbours, such as 4. With {k} voters, images that are not very similar "
             "can outvote the nearest ones."
         )
     if settings.get("weights") == "uniform" and (ties := _tied_mistakes(findings)) >= 10:
-        return (
+        return Review(
             f'Set weights="distance". In {ties} of your {wrong.sum()} mistakes, the right digit '
             "had as many votes as the winner. Then the smaller digit wins, and not the nearer one."
         )
     leaning = _leans_unusually(findings.X)
     if wrong[leaning].mean() > 1.3 * wrong[~leaning].mean() and not _straightens(findings):
-        return (
+        return Review(
             f"Straighten the digits first, as the module deskew shows. Your model misreads "
             f"{wrong[leaning].mean():.0%} of the digits that lean unusually, and only "
-            f"{wrong[~leaning].mean():.0%} of the others."
+            f"{wrong[~leaning].mean():.0%} of the others.",
+            focus=("the digits that lean unusually", leaning),
         )
     pairs, counts = np.unique(
         [findings.actual[wrong], findings.predicted[wrong]], axis=1, return_counts=True
     )
     actual, said = pairs[:, counts.argmax()] if wrong.any() else (0, 0)
-    return (
+    return Review(
         f"Open the cell where it read {actual} as {said}, its commonest mistake. Which of those "
         "can you read yourself? The unreadable ones are not worth chasing. For the others, look "
         "at what their neighbours have in common with them."

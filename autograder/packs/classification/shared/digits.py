@@ -1,5 +1,6 @@
 """Exploring a model of MNIST's digits."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -18,7 +19,7 @@ from autograder.explore import (
 
 from .. import datasets
 from . import probes
-from .digit_advice import next_step
+from .digit_advice import advice
 from .handwriting import SIDE, as_in_mnist
 
 PATCH = 4  # The side of the squares that are wiped out, for a model that has no neighbours.
@@ -63,7 +64,7 @@ class Digits(Subject):
         for label, distance, picture in zip(
             vote["labels"], vote["distances"], pictures, strict=True
         ):
-            cards.append(Card(f"votes {label}", f"{distance:.4g} away", picture))
+            cards.append(Card(f"votes {label}", f"{_rounded(distance)} away", picture))
         if vote["count"] > len(pictures):
             method += f" Only the first {len(pictures)} of its {vote['count']} voters are shown."
         return Reasons("The neighbours that voted", method, cards=cards)
@@ -74,7 +75,7 @@ class Digits(Subject):
             training = {"X": self.X[model.fitted_on], "y": self.y[model.fitted_on]}
             predicted = model.probe(probes.on_raw_pixels, **training, others=findings.X)
             rival = None if predicted is None else Rival(self.without, predicted)
-        return Review(next_step(findings), rival=rival)
+        return replace(advice(findings), rival=rival)
 
     def _pictures_of(self, vote: dict[str, Any]) -> list[np.ndarray | None]:
         """Show the voters as the model keeps them or, if those are no images, as they came."""
@@ -84,6 +85,10 @@ class Digits(Subject):
         if rows.max() < (self.fitted_on or 0) and np.array_equal(self.y[rows], vote["labels"]):
             return list(self.X[rows].reshape(-1, SIDE, SIDE))
         return [None] * len(rows)
+
+
+def _rounded(distance: float) -> str:
+    return f"{distance:,.0f}" if distance >= 100 else f"{distance:.3g}"
 
 
 def _are_images(rows: np.ndarray) -> bool:

@@ -20,7 +20,7 @@ from autograder.explore import (
 )
 
 from .. import datasets
-from .wording import Wording, subject_of
+from .wording import Wording, readable, subject_of
 
 # The copies of a message that are tried may hold this many bytes together, so the answer is quick.
 MOST_BYTES = 500_000
@@ -41,8 +41,9 @@ class Mail(Subject):
         super().__init__(about, X + others, np.hstack([y, labels]), fitted_on=len(y))
 
     def card(self, row: list[bytes]) -> Card:
-        title = subject_of(email.message_from_bytes(row[0])) or "(no subject)"
-        return Card(title, row[0].decode(errors="replace"))
+        message = email.message_from_bytes(row[0])
+        title = subject_of(message) or "(no subject)"
+        return Card(title, readable(message), source=row[0].decode(errors="replace"))
 
     def read(self, given: str | bytes) -> tuple[list[bytes], Card]:
         raw = given if isinstance(given, bytes) and _is_whole_mail(given) else _as_mail(given)

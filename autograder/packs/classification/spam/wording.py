@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
+from email.errors import HeaderParseError
 from email.header import decode_header
 from email.message import Message
 
@@ -77,11 +78,23 @@ class Wording:
 
 
 def subject_of(message: Message) -> str:
-    pieces = [
-        piece if isinstance(piece, str) else _decoded(piece, charset)[0]
-        for piece, charset in decode_header(message.get("Subject", ""))
-    ]
+    subject = message.get("Subject", "")
+    try:
+        parts = decode_header(subject)
+    except HeaderParseError:
+        parts = [(str(subject), None)]
+    pieces = [part if isinstance(part, str) else _decoded(part, name)[0] for part, name in parts]
     return " ".join("".join(pieces).split())
+
+
+def readable(message: Message) -> str:
+    """Return a message's text without its routing headers, its packing or its tags."""
+    texts = [
+        re.sub(r"<[^<>]*>", " ", text) if part.get_content_subtype() == "html" else text
+        for part in message.walk()
+        if part.get_content_maintype() == "text" and (text := _text_of(part)[0])
+    ]
+    return re.sub(r"\s*\n\s*\n", "\n\n", "\n\n".join(texts)).strip() or "(no text)"
 
 
 def _text_of(part: Message) -> tuple[str, str]:
