@@ -130,6 +130,31 @@ deskewing?
 > **Answer.** Augmentation adds rows, so nearest neighbours becomes slower and needs more memory.
 > Deskewing removes the difference, and keeps the same number of rows.
 
+## Look inside your model
+
+A pipeline can be cut like a list: `model[:-1]` holds the steps that prepare the data, and
+`model[-1]` is the classifier. So you can see what the classifier really gets, and who votes on it.
+Use a training image that you held back from the fit. The step here only makes all the ink white:
+
+```pycon
+>>> import matplotlib.pyplot as plt
+>>> from autograder.data import load_mnist
+>>> pictures, digits, *_ = load_mnist()
+>>> whiten = FunctionTransformer(lambda table: 255.0 * (table > 0))
+>>> reader = make_pipeline(whiten, KNeighborsClassifier(3)).fit(pictures[:3000], digits[:3000])
+>>> prepared = reader[:-1].transform(pictures[[3000]])
+>>> distances, voters = reader[-1].kneighbors(prepared)
+>>> strip = [pictures[3000], prepared[0], *pictures[voters[0]]]  # Before, after, and the voters.
+>>> drawn = plt.imshow(np.hstack([one.reshape(28, 28) for one in strip]), cmap="gray")
+```
+
+In a script, end with `plt.show()`.
+
+`autograder explore deskew` opens a page with the digits that your straightening mended and broke.
+
+**A question for the explore page.** Find a digit that straightening broke, and look at it after
+your steps. Was its lean a part of its shape? Then draw a 1 that leans far over.
+
 ## Read more in the user guide
 
 - [Custom transformers](https://scikit-learn.org/stable/modules/preprocessing.html#function-transformer)

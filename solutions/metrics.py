@@ -16,8 +16,8 @@ Every other message is negative. When the filter says "spam", it raises an alarm
 
 | | predicted negative | predicted positive |
 |---|---|---|
-| really negative | true negative (TN) | **false positive** (FP): a false alarm |
-| really positive | **false negative** (FN): a miss | true positive (TP) |
+| really negative | **true negative** (TN) | **false positive** (FP): a false alarm |
+| really positive | **false negative** (FN): a miss | **true positive** (TP) |
 
 A table of these counts is a **confusion matrix**. Each row is an actual class, and each
 column is a predicted class. Both are in sorted order. Take ten messages, where 1 is spam:

@@ -93,6 +93,32 @@ that tiny number, and one spot of ink there becomes a huge distance. Accuracy fa
 > **Answer.** The test images helped to choose the model, so they are no longer new to it. The
 > score is too high. Choose with cross-validation on the training images, and test once.
 
+## Look inside your model
+
+A score says how often a model is wrong. Its mistakes say why. Look at them on training images
+that you held back from the fit, and leave the test images for the judging.
+
+`kneighbors` gives the rows that voted, and `imshow` draws an image. Here is one mistake, with its
+voters to its right. In a script, end with `plt.show()`.
+
+```pycon
+>>> import matplotlib.pyplot as plt
+>>> import numpy as np
+>>> reader = KNeighborsClassifier().fit(images[:3000], digits[:3000])
+>>> held_back, answers = images[3000:], digits[3000:]
+>>> wrong = np.flatnonzero(reader.predict(held_back) != answers)
+>>> distances, voters = reader.kneighbors(held_back[wrong])
+>>> print(answers[wrong[0]], digits[voters[0]])
+7 [4 1 1 1 7]
+>>> strip = [held_back[wrong[0]], *images[voters[0]]]
+>>> drawn = plt.imshow(np.hstack([one.reshape(28, 28) for one in strip]), cmap="gray")
+```
+
+`autograder explore mnist_knn` opens a page that does this for every mistake of your own model.
+
+**A question for the explore page.** Which two digits does your model mix up most? Open that cell.
+Are those images hard for you too, or only for the model? Then draw such a digit yourself.
+
 ## Read more in the user guide
 
 - [Nearest neighbours classification](https://scikit-learn.org/stable/modules/neighbors.html#classification)

@@ -97,6 +97,36 @@ test images is only 94%. What probably happened?
 > **Answer.** You augmented before you made the folds. Copies of each tested image were among
 > the training rows. Augment inside each fold instead.
 
+## Look inside your model
+
+A higher score does not mean that every image is read better. A change mends some mistakes, and
+makes some new ones. To see both, compare two models on the same training images, held back from
+both fits. Here the second model also gets copies that are moved one pixel down:
+
+```pycon
+>>> import matplotlib.pyplot as plt
+>>> from sklearn.neighbors import KNeighborsClassifier
+>>> from autograder.data import load_mnist
+>>> images, digits, *_ = load_mnist()
+>>> few, held_back, answers = images[:1000], images[3500:], digits[3500:]
+>>> lower = ndimage.shift(few.reshape(-1, 28, 28), (0, 1, 0), order=0).reshape(-1, 784)
+>>> old = KNeighborsClassifier(1).fit(few, digits[:1000])
+>>> new = KNeighborsClassifier(1).fit(np.vstack([few, lower]), np.tile(digits[:1000], 2))
+>>> was_right, is_right = old.predict(held_back) == answers, new.predict(held_back) == answers
+>>> mended, broken = held_back[is_right & ~was_right], held_back[was_right & ~is_right]
+>>> len(mended), len(broken)
+(12, 9)
+>>> drawn = plt.imshow(np.hstack(broken.reshape(-1, 28, 28)), cmap="gray")
+```
+
+In a script, end with `plt.show()`.
+
+`autograder explore shift_augmentation` opens a page with the digits that your own shifts mended
+and broke.
+
+**A question for the explore page.** Open a few broken digits. Which neighbours voted for the wrong
+answer, and why could a move of one pixel bring them so near?
+
 ## Read more in the user guide
 
 - [Data leakage](https://scikit-learn.org/stable/common_pitfalls.html#data-leakage)

@@ -53,6 +53,18 @@ quoted-printable. `decode=True` unpacks it into bytes. The
 True
 ```
 
+A part that holds other parts has no content of its own, so `decode=True` gives `None` for it. To
+reach the content, `walk` through the message, and choose parts by their type:
+
+```pycon
+>>> print(letter.get_payload(decode=True))
+None
+>>> for piece in letter.walk():
+...     if piece.get_content_type() == "text/html":
+...         print(piece.get_payload(decode=True))
+b'<b>Hi</b>'
+```
+
 Some mail names a charset that does not exist. Then `decode` raises `LookupError`, which you can
 catch with `try` and `except`.
 
@@ -168,6 +180,33 @@ was collected. That is leakage. Expect a lower score on your own mail.
 
 > **Answer.** Most links appear only once, so the model can learn nothing from them. "This message
 > has many links" is a clue that also works on new mail.
+
+## Look inside your model
+
+A linear model keeps one weight for each word in `coef_`. This small filter uses `CountVectorizer`,
+scikit-learn's own word counter, on the subjects alone:
+
+```pycon
+>>> from sklearn.feature_extraction.text import CountVectorizer
+>>> subjects = [str(email.message_from_bytes(raw)["Subject"]) for raw in mails]
+>>> small = make_pipeline(CountVectorizer(), LogisticRegression()).fit(subjects, is_spam)
+>>> ranked = small[0].get_feature_names_out()[small[-1].coef_[0].argsort()]
+>>> print("ham:", ranked[:2], "spam:", ranked[-2:])
+ham: ['re' 'spambayes'] spam: ['free' 'your']
+```
+
+With any other model, take one word out of a message, and ask again.
+
+Your filter may pass, and still call an ordinary work mail 99% spam. All of this mail is from
+2002, and much of its ham is programmers talking on mailing lists. They seldom wrote "please" or
+"our", but advertisers did. So the filter has learned that polite business words mean spam. It has
+never seen most of today's words at all. A model knows only the kind of data that it was fitted
+on, and its score holds only for that kind.
+
+`autograder explore spam` opens a page with your filter's mistakes, and the words behind them.
+
+**A question for the explore page.** Paste a mail that you got this week. Which words decide? Would
+you have chosen them? Then drag the threshold: how much spam gets in, once no ham is lost?
 
 ## Read more in the user guide
 

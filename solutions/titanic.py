@@ -88,6 +88,23 @@ steps. It takes a list of (name, steps, columns), and drops every column that yo
  [ 0.   1.   0. ]]
 ```
 
+Your `add_features` can be a step too. `FunctionTransformer` makes a step from a function. Put it
+first, and list the new columns in the `ColumnTransformer`, or they are dropped again:
+
+```pycon
+>>> from sklearn.preprocessing import FunctionTransformer
+>>> def add_tens(frame):
+...     return frame.assign(tens=frame["kilos"] // 10)
+>>> with_tens = make_pipeline(
+...     FunctionTransformer(add_tens),  # Yours is FunctionTransformer(add_features).
+...     ColumnTransformer([("a", for_kilos, ["kilos", "tens"])]),
+... )
+>>> with_tens.fit_transform(pets).shape
+(3, 2)
+```
+
+`build_preprocessor` can return such a pipeline.
+
 ## Two models that can beat the baseline
 
 A **support vector machine**, or SVM, looks for the border between two classes that leaves the
@@ -127,6 +144,10 @@ Kaggle is a website with machine-learning contests. Its Titanic contest asks for
 
 When all tasks pass, `autograder kaggle` writes the file `submission.csv` with your own code.
 
+To hand `submission.csv` in, sign in at <https://www.kaggle.com/competitions/titanic>, join the
+contest, and upload it under "Submit Prediction". Kaggle scores other passengers, so its score
+will differ from yours here. It is often a few points lower.
+
 ## Check yourself
 
 **1.** Adding `PassengerId` raises your forest's score on the training rows. Do you keep it?
@@ -143,6 +164,38 @@ When all tasks pass, `autograder kaggle` writes the file `submission.csv` with y
 
 > **Answer.** You cannot tell. The difference is four or five passengers of 891. Other folds
 > could easily change the order.
+
+## Look inside your model
+
+A score does not say whom your model gets wrong. `cross_val_predict` gives each passenger the
+answer of a model that was not fitted on them. Then you can count the mistakes in each group:
+
+```pycon
+>>> from sklearn.linear_model import LogisticRegression
+>>> from sklearn.model_selection import cross_val_predict
+>>> two_columns = ColumnTransformer([("both", OneHotEncoder(), ["Sex", "Pclass"])])
+>>> simple = make_pipeline(two_columns, LogisticRegression())
+>>> said = cross_val_predict(simple, people, survived)
+>>> by_group = people.assign(wrong=said != survived).groupby(["Sex", "Pclass"])["wrong"].mean()
+>>> print(by_group["female"].round(2).to_dict())
+{1: 0.03, 2: 0.08, 3: 0.5}
+```
+
+A linear model keeps one weight for each column in `coef_`. A positive weight speaks for surviving:
+
+```pycon
+>>> weights = simple.fit(people, survived)[-1].coef_[0]
+>>> print(simple[0].get_feature_names_out()[weights.argmax()])
+both__Sex_female
+```
+
+For a model without `coef_`, change one value of a passenger, and ask again.
+
+`autograder explore titanic` opens a page that does this for your own model.
+`autograder history titanic` lists your earlier models.
+
+**A question for the explore page.** Which passengers was your model most sure about, and wrong?
+Could any column have told it? Then fill in yourself as a passenger.
 
 ## Read more in the user guide
 

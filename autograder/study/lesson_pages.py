@@ -129,19 +129,19 @@ def _as_html(text: str, terms: dict[str, Term]) -> Markup:
 
 
 def _with_links(tokens: list[Token], terms: dict[str, Term]) -> list[Token]:
-    linked = list(tokens)
-    for place, token in enumerate(tokens[1:-1], start=1):
-        is_bold = (tokens[place - 1].type, tokens[place + 1].type) == (
-            "strong_open",
-            "strong_close",
-        )
-        if is_bold and (term := terms.get(_anchor(token.content))):
-            link = (
-                f'<a class="term" href="{GLOSSARY}#{term.anchor}" title="{escape(term.meaning)}">'
-            )
-            linked[place] = Token(
-                "html_inline", "", 0, content=f"{link}{escape(token.content)}</a>"
-            )
+    linked: list[Token] = []
+    start = 0  # Of the latest bold text.
+    for token in tokens:
+        if token.type == "strong_open":
+            start = len(linked) + 1
+        elif token.type == "strong_close":
+            # A line break inside it is a token of its own, with no content.
+            words = "".join(part.content or " " for part in linked[start:])
+            if term := terms.get(_anchor(words)):
+                link = f'href="{GLOSSARY}#{term.anchor}" title="{escape(term.meaning)}"'
+                markup = f'<a class="term" {link}>{escape(words)}</a>'
+                linked[start:] = [Token("html_inline", "", 0, content=markup)]
+        linked.append(token)
     return linked
 
 

@@ -2,18 +2,19 @@
 
 import datetime
 import difflib
+from pathlib import Path
 
 from rich.text import Text
 
 from autograder.core.errors import UserError
-from autograder.core.storage import write_atomically
+from autograder.core.storage import Backups, write_atomically
 from autograder.course import syllabus
 from autograder.course.model import Task
 from autograder.explore import comparison, restoring, topics
 from autograder.explore.history import Entry, History
 from autograder.explore.terminal import plain
 from autograder.feedback.terminal import Screen
-from autograder.study import task_fingerprints, workspace
+from autograder.study import task_fingerprints
 from autograder.study.standings import Study
 
 VERDICTS = {"passed": "✓ passed", "provisional": "~ quick check only", "failed": "✗ failed"}
@@ -86,12 +87,7 @@ def restore(study: Study, screen: Screen, task: Task, entry: Entry) -> None:
         screen.say("\nThis model comes from a notebook. Paste its code into your cells.", "cyan")
         return
     paths = {name: study.folder / name for name in entry.files}
-    if not all(
-        path.suffix == ".py"
-        and ".." not in path.parts[len(study.folder.parts) :]
-        and path.is_relative_to(study.folder)
-        for path in paths.values()
-    ):
+    if any(Path(name).anchor or ".." in Path(name).parts for name in paths):
         raise UserError(f"Model {entry.number} is damaged, so nothing was changed.")
     now = {
         name: path.read_bytes().decode(errors="surrogateescape")
@@ -104,11 +100,14 @@ def restore(study: Study, screen: Screen, task: Task, entry: Entry) -> None:
         screen.say(f"Your code is model {entry.number} already.")
         return
     # Every backup is made before any file is changed.
-    backups = {name: workspace.back_up(study.root, paths[name]) for name in changed if name in now}
+    backups = Backups(study.root / "backups")
+    copies = {name: backups.copy(paths[name], name) for name in changed if name in now}
     for name in changed:
         write_atomically(paths[name], restored[name].encode(errors="surrogateescape"))
-        kept = f" The file as it was is kept in {backups[name]}." if name in backups else ""
-        screen.say(f"Restored model {entry.number} in exercises/{name}.{kept}")
+        said = f"Restored model {entry.number} in exercises/{name}."
+        if name in copies:
+            said += f" Your version is kept in {copies[name].relative_to(study.root).as_posix()}."
+        screen.say(said)
     screen.say("Functions and classes that this model does not use are as you left them.")
     screen.say(f"Next: autograder check {task.module}", "cyan")
 

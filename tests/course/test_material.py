@@ -16,6 +16,7 @@ from autograder.packs.classification.spam.mail import real_mail
 from tests import mail_expectations
 
 MODULES = list(syllabus.modules())
+LOOK_INSIDE = "## Look inside your model"
 
 
 def run_examples(text, names):
@@ -60,7 +61,10 @@ def test_each_last_hint_shows_code_that_runs_beside_the_stub(module):
 @pytest.mark.parametrize("module", MODULES)
 def test_a_lesson_is_brief_and_ends_with_questions_and_links(module):
     parts = lessons.parts(module)
-    assert len(material.lesson(module).split()) < 1200
+    # A closing section is for later, when the student has a model.
+    before_the_tasks, _, closing = material.lesson(module).partition(LOOK_INSIDE)
+    assert len(before_the_tasks.split()) < 1200
+    assert len(closing.split()) < 250
     assert [part.kind for part in parts].count("answer") in (2, 3)
     assert "picture" in [part.kind for part in parts]
     assert "https://scikit-learn.org/stable/" in parts[-1].text
@@ -72,6 +76,14 @@ def test_a_lesson_and_its_pictures_load_only_the_data_that_their_exercise_declar
     text = material.lesson(module) + exercise.file("pictures").read_text(encoding="utf-8")
     used = set(re.findall(r"(?:load_|datasets\.)(mnist|titanic|spam)\(", text))
     assert used == set(re.findall(r"mnist|titanic|spam", " ".join(exercise.data)))
+
+
+@pytest.mark.parametrize("module", [name for name in MODULES if syllabus.modules()[name].explore])
+def test_a_lesson_with_a_model_to_explore_ends_by_teaching_that(module):
+    closing = material.lesson(module).partition(LOOK_INSIDE)[2]
+    assert re.search(r"imshow|kneighbors|coef_", closing)
+    assert f"`autograder explore {module}`" in closing
+    assert "?" in closing.partition("**A question for the explore page.**")[2]
 
 
 def test_each_term_of_the_glossary_is_explained_in_its_lesson():

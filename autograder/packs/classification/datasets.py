@@ -45,7 +45,7 @@ def mnist(full: bool = False, spare: bool = False) -> Split:
 def mnist_held_back() -> Split:
     """Return the quick training images, and a random draw from the other training images.
 
-    A slice would not do: MNIST is in order of writer, and some writers are far neater than others.
+    A slice would not do: the last 2,000, for one, are twice as easy as the test images.
     """
     others = QUICK_TRAINING_IMAGES + np.random.RandomState(0).permutation(
         len(_digits()["y_train"]) - QUICK_TRAINING_IMAGES

@@ -10,6 +10,12 @@ from autograder.checks import Workbench
 from .. import datasets
 from .probes import submit
 
+NEXT = """\
+To upload it, sign in at https://www.kaggle.com/competitions/titanic, join the
+contest, and choose "Submit Prediction".
+Kaggle scores other passengers, so its score will differ from yours here. It is
+often a few points lower, and that does not mean that your file is wrong."""
+
 
 def kaggle(
     work: Workbench,
@@ -24,4 +30,4 @@ def kaggle(
     table = answer.read(lambda frame: frame[["PassengerId", "Survived"]])
     path = out or work.folder / "submission.csv"
     work.write(path, table.to_csv(index=False, lineterminator="\n"))
-    return f"Wrote predictions for {len(table)} passengers to {path}."
+    return f"Wrote predictions for {len(table)} passengers to {path}.\n\n{NEXT}"
