@@ -65,3 +65,20 @@ def save(home, module, source):
 def paying(mistake):
     """Return the settings of marking in which this mistake earns partial credit."""
     return {"marking": True, "policy": Policy(partial={mistake: 0.5})}
+
+
+# The least contrast between any text and what lies behind it.
+CONTRAST = """() => {
+  const rgb = (css) => css.startsWith("rgb") ? css.match(/[\\d.]+/g).map(Number) : [0, 0, 0, 0];
+  const linear = (c) => (c <= 10 ? c / 3294 : ((c / 255 + 0.055) / 1.055) ** 2.4);
+  const light = ([r, g, b]) => 0.2126 * linear(r) + 0.7152 * linear(g) + 0.0722 * linear(b) + 0.05;
+  const behind = (node) => {
+    const colour = node ? rgb(getComputedStyle(node).backgroundColor) : [255, 255, 255];
+    return colour[3] === 0 ? behind(node.parentElement) : colour;
+  };
+  const withText = [...document.body.querySelectorAll("*")].filter((node) => node.textContent);
+  return Math.min(...withText.map((node) => {
+    const pair = [light(rgb(getComputedStyle(node).color)), light(behind(node))];
+    return Math.max(...pair) / Math.min(...pair);
+  }));
+}"""

@@ -1,6 +1,6 @@
 """Looking inside a student's model: its mistakes, its reasons, and whether it has improved.
 
-These are the names that a pack's explore.py is written in. See docs/exploring-a-pack.md.
+These are the names that a pack's explore.py is written in. See docs/authoring-names.md.
 """
 
 from autograder.course.model import About

@@ -210,3 +210,18 @@ def test_validate_copes_with_a_pasted_answer_cell(tmp_path):
     nbformat.write(notebook, tmp_path / "pasted.ipynb")
     (tmp_path / "nbgrader_config.py").write_text(KIT_CONFIG)
     assert "Success" in nbgrader("validate", "pasted.ipynb", cwd=tmp_path)
+
+
+def test_a_model_is_compared_explored_and_tried_in_place(cells):
+    titanic = solved_cells("titanic")
+    assert "is not defined" in text_of(cells(titanic["imports"], titanic["explore"])[-1:])
+    answers = (titanic["answer_build_preprocessor"], titanic["answer_build_model"])
+    assert "Model 1 scores 0.8249" in text_of(cells(*answers, titanic["test_build_model"]))
+    (page,) = cells(titanic["explore"])
+    assert "It gets 156 of them wrong" in page.data["text/plain"]
+    assert "Its mistakes" in page.data["text/html"]
+    changed = titanic["answer_build_model"].replace("SVC()", "SVC(C=2)")
+    assert "within luck of your last" in text_of(cells(changed, titanic["test_build_model"]))
+    (answer,) = cells('try_on("titanic", Sex="female", Pclass=1)')
+    assert "Your model says: survived" in answer.data["text/plain"]
+    assert "Did you mean female?" in text_of(cells('try_on("titanic", "Sex=Female")'))

@@ -1,0 +1,63 @@
+import contextlib
+import threading
+from dataclasses import dataclass
+from pathlib import Path
+
+from autograder.course import material
+from autograder.course.settings import Settings
+from autograder.explore import topics
+from autograder.explore.explorer import Explorer, Work
+from autograder.explore.history import History
+from autograder.explore.server import serving
+from autograder.grading.submission import Files
+from tests.helpers import wait_until
+
+
+@dataclass
+class Running:
+    """An explorer with its server, on code that a test can change."""
+
+    module: str
+    code: str
+    explorer: Explorer = None
+    address: str = ""
+
+    def work(self):
+        return Work(Files("exercises", {f"{self.module}.py": self.code.encode()}), self.code)
+
+    def edit(self, more_code):
+        version, self.code = self.explorer.version, f"{material.solution(self.module)}\n{more_code}"
+        wait_until(lambda: self.explorer.version > version and not self.explorer.doing)
+        return self.explorer.view
+
+
+@contextlib.contextmanager
+def exploring(module, launcher, more_code="", history=None):
+    running = Running(module, f"{material.solution(module)}\n{more_code}")
+    history = history or History(Path("no history"))
+    explorer = Explorer(topics.find_task(module), Settings(), launcher, running.work, history)
+    explorer.refresh()
+    thread = threading.Thread(target=explorer.run)
+    thread.start()
+    try:
+        with serving(explorer) as running.address:
+            running.explorer = explorer
+            yield running
+    finally:
+        explorer.stopped.set()
+        thread.join()
+
+
+def subject_of(module):
+    return topics.subject_of(topics.find_task(module))
+
+
+def titanic_model(last_step, imports=""):
+    return f"{imports}\ndef build_model():\n    return make_pipeline(build_preprocessor(), {last_step})\n"
+
+
+UNSCALED = """
+def build_model():
+    unscaled = build_preprocessor().set_params(numbers__standardscaler="passthrough")
+    return make_pipeline(unscaled, SVC())
+"""
