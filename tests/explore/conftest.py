@@ -10,6 +10,7 @@ from autograder.explore.explorer import Explorer, Work
 from autograder.explore.history import History
 from autograder.explore.server import serving
 from autograder.grading.submission import Files
+from autograder.worker.host import launcher
 from tests.helpers import wait_until
 
 
@@ -53,7 +54,8 @@ def subject_of(module):
 
 
 def titanic_model(last_step, imports=""):
-    return f"{imports}\ndef build_model():\n    return make_pipeline(build_preprocessor(), {last_step})\n"
+    model = f"make_pipeline(build_preprocessor(), {last_step})"
+    return f"{imports}\ndef build_model():\n    return {model}\n"
 
 
 UNSCALED = """
@@ -61,3 +63,10 @@ def build_model():
     unscaled = build_preprocessor().set_params(numbers__standardscaler="passthrough")
     return make_pipeline(unscaled, SVC())
 """
+
+
+@pytest.fixture
+def autograder(autograder, warm_launcher, monkeypatch):
+    """As elsewhere, but without importing the libraries anew for each command."""
+    monkeypatch.setattr(launcher, "make_launcher", lambda: contextlib.nullcontext(warm_launcher))
+    return autograder

@@ -63,7 +63,8 @@ def test_for_accuracy_on_one_split_the_outcome_is_mcnemars(mended, broken):
 def test_overlapping_folds_count_for_less_than_separate_ones_would():
     gaps = np.tile([0.0, 0.01, 0.02, 0.0, 0.02], (3, 1))
     assert stats.ttest_1samp(gaps.ravel(), 0).pvalue < 0.001
-    assert figures._chance_by_folds(gaps) == pytest.approx(0.0668, abs=1e-3)
+    t = 0.01 / np.sqrt(0.0012 / 14 * (1 / 15 + 1 / 4))
+    assert figures._chance_by_folds(gaps) == pytest.approx(2 * stats.t.sf(t, 14))
 
 
 def test_one_forest_under_two_seeds_is_seldom_called_different():
@@ -118,6 +119,7 @@ def test_answers_for_other_rows_are_not_compared():
     assert line(subject, old, new) == "Model 2 scores 0.9990 (accuracy on 2,000 held-back images)."
 
 
+@pytest.mark.filterwarnings("ignore:.*zero standard deviation")
 @pytest.mark.parametrize("module", [m.name for m in syllabus.modules().values() if m.explore])
 def test_the_pages_figures_are_the_calibrations(module):
     about = syllabus.modules()[module].explore

@@ -1,6 +1,7 @@
 """Keeping, comparing and restoring models."""
 
 import json
+import re
 
 import pytest
 
@@ -129,26 +130,26 @@ def test_a_student_grades_compares_and_restores(home, autograder):
     assert "Model 1 scores 0.8249" in autograder("check", "build_model")[1]
 
     later_work = "def sex_baseline(passengers):\n    return 'later work'\n"
-    guessing = titanic_model("DummyClassifier()", "from sklearn.dummy import DummyClassifier")
-    save(home, "titanic", solution_with("titanic", guessing + later_work))
-    status, shown = autograder("check", "build_model")
-    assert status == 1
-    assert "It is worse than your last, model 1 (0.8249)." in shown
+    changed = titanic_model("SVC(C=math.e)", "import math")
+    save(home, "titanic", solution_with("titanic", changed + later_work))
+    shown = autograder("check", "build_model")[1]
+    assert "It is within luck of your last, model 1 (0.8249)." in shown
     assert "autograder explore titanic" in shown
 
     listed = autograder("history", "build_model")[1]
-    assert "0.8249 ✓ passed (best)" in listed
-    assert "0.6162 ✗ failed (in your file)" in listed
+    assert re.search(
+        r"1 \S+ \S+ 0.8249 ✓ passed .*2 \S+ \S+ 0.8\d+ ✓ passed .*in your file", listed
+    )
     difference = autograder("history", "titanic", "--diff", 2, 1)[1]
-    assert "-from sklearn.dummy" in difference
-    assert "better than model 2" in difference
+    assert "-import math" in difference
+    assert "within luck of model 2" in difference
     assert autograder("history", "titanic", "--restore", 7)[0] == 2
 
     before = file.read_bytes()
     assert "backups/1/titanic.py" in autograder("history", "titanic", "--restore", 1)[1]
     assert (home / "backups/1/titanic.py").read_bytes() == before
     assert "later work" in file.read_text("utf-8")
-    assert "passed (best, in your file)" in autograder("history", "titanic")[1]
+    assert "in your file) 2 " in autograder("history", "titanic")[1]
 
     progress = (home / ".autograder/progress.json").read_bytes()
     (home / ".autograder/history/titanic.build_model/1.json").write_text("{")

@@ -2,16 +2,13 @@
 
 import email
 import math
-import re
 
 import numpy as np
-from bs4 import UnicodeDammit
 
 from autograder.explore import (
     About,
     Card,
     Findings,
-    InputError,
     Model,
     Push,
     Reasons,
@@ -20,14 +17,12 @@ from autograder.explore import (
 )
 
 from .. import datasets
+from .own_mail import as_mail
 from .wording import Wording, readable, subject_of
 
 # The copies of a message that are tried may hold this many bytes together, so the answer is quick.
 MOST_BYTES = 500_000
 FEWEST_COPIES, MOST_COPIES = 12, 300
-HEADERS = re.compile(
-    rb"(From .*\n)?([\w-]+:.*\n([ \t].*\n)*)*?(subject|from|to|received|content-type):", re.I
-)
 WORTH_MOVING = 0.02  # In F1.
 
 
@@ -46,7 +41,7 @@ class Mail(Subject):
         return Card(title, readable(message), source=row[0].decode(errors="replace"))
 
     def read(self, given: str | bytes) -> tuple[list[bytes], Card]:
-        raw = given if isinstance(given, bytes) and _is_whole_mail(given) else _as_mail(given)
+        raw = as_mail(given)
         return [raw], Card(text=raw.decode(errors="replace"))
 
     def reasons(self, model: Model, row: list[bytes]) -> Reasons:
@@ -86,27 +81,6 @@ def _likeliest(model: Model, wording: Wording, count: int) -> list[str]:
     evidence = model.ask(copies).evidence(1)
     order = np.argsort(-np.abs(evidence[1:] - evidence[0]), kind="stable")
     return [word for place in order for word in groups[place]][:count]
-
-
-def _is_whole_mail(content: bytes) -> bool:
-    head = content[:20_000]
-    return bool(HEADERS.match(head) and re.search(rb"(?im)^(content-type|received):", head))
-
-
-def _as_mail(given: str | bytes) -> bytes:
-    """Return text as a message that says how to read it, with any headers that the text has."""
-    if isinstance(given, bytes):
-        given = UnicodeDammit(given, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    if "\0" in given:
-        raise InputError("That is not text. Save the mail as an .eml or a .txt file, or paste it.")
-    content = given.strip().replace("\r\n", "\n").encode(errors="replace") + b"\n"
-    if not content.strip():
-        raise InputError("That mail is empty.")
-    if not HEADERS.match(content[:20_000]):
-        content = b"\n" + content
-    elif "Content-Type" in email.message_from_bytes(content):
-        return content
-    return b"Content-Type: text/plain; charset=utf-8\n" + content
 
 
 def _other_threshold(findings: Findings) -> str:
