@@ -28,7 +28,7 @@ from benchmarks.calibration import (
 )
 from solutions import spam, titanic
 
-SEEDS = range(15)  # They make 105 pairs.
+SEEDS = range(200, 215)  # They make 105 pairs. The limits were chosen on other seeds.
 Pairs = Iterable[tuple[np.ndarray, np.ndarray]]
 
 
@@ -61,13 +61,8 @@ def cases() -> Iterator[tuple[str, str, Pairs]]:
     yield "spam", "one forest, two seeds", forests("spam", counting, spam.WordVectorizer())
     strengths = (0.3, 1, 3, 10)
     scaled, unscaled = ([svc(is_scaled, C=C) for C in strengths] for is_scaled in (True, False))
-    pairs = list(itertools.product(scaled, unscaled))
+    pairs = itertools.product(scaled, unscaled)
     yield "titanic", "scaled SVC against unscaled, with C from 0.3 to 10", pairs
-    yield (
-        "titanic",
-        "the same on one round, as for a slow model",
-        [(a[:1], b[:1]) for a, b in pairs],
-    )
     tuned, one = answers("mnist_knn", KNN), answers("mnist_knn", KNeighborsClassifier(1))
     yield "mnist_knn", "k=1 against k=4 with distance weights", [(one, tuned)]
     equal_votes = answers("mnist_knn", KNeighborsClassifier(4))

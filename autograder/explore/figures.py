@@ -8,9 +8,10 @@ from autograder.explore.subject import Subject
 
 Outcome = Literal["better", "worse", "luck"]
 
-# A new model meets two others, its last and its best, and the two chances add up.
-MOST_CHANCE = 0.02
-SHUFFLES = 4000
+# How often luck may give a gap that is called real. Both are well under 1 in 20, since a model meets
+# two others. Rows need the stricter limit: near copies among them go right or wrong together.
+LIMIT_BY_FOLDS, LIMIT_BY_ROWS = 0.02, 0.005
+SHUFFLES = 10_000
 
 
 def confusion(actual: np.ndarray, predicted: np.ndarray, classes: int) -> np.ndarray:
@@ -57,12 +58,11 @@ def compare(subject: Subject, new: np.ndarray, old: np.ndarray) -> Outcome:
     """Judge the rounds of predictions that two models made for the same rows."""
     shown_gap = score(subject, new) - score(subject, old)
     if subject.fitted_on:
-        gap, chance = shown_gap, _chance_by_rows(subject, new[0], old[0])
+        gap, is_real = shown_gap, _chance_by_rows(subject, new[0], old[0]) <= LIMIT_BY_ROWS
     else:
-        shared = min(len(new), len(old))
-        gaps = by_fold(subject, new[:shared]) - by_fold(subject, old[:shared])
-        gap, chance = gaps.mean(), _chance_by_folds(gaps)
-    if chance > MOST_CHANCE or gap * shown_gap <= 0:
+        gaps = by_fold(subject, new) - by_fold(subject, old)
+        gap, is_real = gaps.mean(), _chance_by_folds(gaps) <= LIMIT_BY_FOLDS
+    if not is_real or gap * shown_gap <= 0:
         return "luck"
     return "better" if gap > 0 else "worse"
 

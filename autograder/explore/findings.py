@@ -1,6 +1,5 @@
 """What a student's model makes of training rows that it was not fitted on."""
 
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -12,8 +11,6 @@ from autograder.explore import figures
 from autograder.explore.model import Model, Opinions
 from autograder.explore.subject import Split, Subject
 
-# A model whose first round takes longer is not fitted twice as often again for a comparison.
-SLOW_SECONDS = 10
 WHOLE, SPARE = -1, -2  # The keys of the model for new rows, and of those that are not kept.
 
 Progress = Callable[[str], None]
@@ -26,7 +23,6 @@ class Findings:
     subject: Subject
     models: list[Model]  # One for each split of the first round.
     opinions: Opinions
-    seconds: float
 
     @property
     def X(self) -> Any:
@@ -62,7 +58,7 @@ class Findings:
 def examine(
     student: Student, subject: Subject, progress: Progress, with_scores: bool = True
 ) -> Findings:
-    began, splits = time.monotonic(), subject.rounds[0]
+    splits = subject.rounds[0]
     models, parts = [], []
     for key, (train, held_back) in enumerate(splits):
         fold = f": fold {key + 1} of {len(splits)}" if len(splits) > 1 else ""
@@ -70,13 +66,13 @@ def examine(
         models.append(Model.fit(student, subject, train, key))
         progress(f"Asking it about {len(held_back):,} others{fold}")
         parts.append(models[-1].ask(subject.rows(held_back), with_scores))
-    return Findings(subject, models, _in_row_order(parts, splits), time.monotonic() - began)
+    return Findings(subject, models, _in_row_order(parts, splits))
 
 
 def all_rounds(findings: Findings, progress: Progress) -> np.ndarray:
     """Return the predictions of each round, which a comparison with another model needs."""
     subject, student, rounds = findings.subject, findings.models[0].student, [findings.predicted]
-    for splits in subject.rounds[1:] if findings.seconds < SLOW_SECONDS else []:
+    for splits in subject.rounds[1:]:
         progress(f"Trying other folds: round {len(rounds) + 1} of {len(subject.rounds)}")
         parts = [
             Model.fit(student, subject, train, SPARE).ask(subject.rows(held_back), False)

@@ -3,6 +3,8 @@ import threading
 from dataclasses import dataclass
 from pathlib import Path
 
+import pytest
+
 from autograder.course import material
 from autograder.course.settings import Settings
 from autograder.explore import topics

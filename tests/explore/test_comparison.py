@@ -51,11 +51,11 @@ def test_each_figure_is_scikit_learns(figure):
     assert figures.figure_of(counts, figure) == pytest.approx(SCORERS[figure](actual, predicted))
 
 
-@pytest.mark.parametrize(("mended", "broken"), [(20, 10), (30, 12), (30, 16), (8, 0), (4, 0)])
+@pytest.mark.parametrize(("mended", "broken"), [(20, 10), (35, 12), (30, 14), (11, 0), (7, 0)])
 def test_for_accuracy_on_one_split_the_outcome_is_mcnemars(mended, broken):
     subject = subject_of("mnist_knn")
     new, old = wrong_on(subject, slice(broken)), wrong_on(subject, slice(100, 100 + mended))
-    is_real = stats.binomtest(mended, mended + broken).pvalue < figures.MOST_CHANCE
+    is_real = stats.binomtest(mended, mended + broken).pvalue < figures.LIMIT_BY_ROWS
     outcomes = figures.compare(subject, new, old), figures.compare(subject, old, new)
     assert outcomes == (("better", "worse") if is_real else ("luck", "luck"))
 
@@ -87,8 +87,7 @@ def test_one_forest_under_two_seeds_is_seldom_called_different():
 
 def test_a_scaled_svc_is_better_than_an_unscaled_one():
     scaled, unscaled = comparisons.svc(scaled=True), comparisons.svc(scaled=False)
-    for rounds in (1, 3):
-        assert figures.compare(subject_of("titanic"), scaled[:rounds], unscaled) == "better"
+    assert figures.compare(subject_of("titanic"), scaled, unscaled) == "better"
 
 
 def test_one_neighbour_never_reads_as_better():

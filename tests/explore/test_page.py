@@ -11,6 +11,7 @@ from sklearn.metrics import precision_score, recall_score
 
 from autograder.explore import page as pages
 from autograder.explore.history import History
+from benchmarks import comparisons
 from tests.explore.conftest import UNSCALED, exploring, titanic_model
 from tests.explore.strokes import drawn
 from tests.helpers import CONTRAST
@@ -200,7 +201,7 @@ class TestOnPassengers:
             scaled = running.explorer.view.findings
             with history.changing("scaled") as entry:
                 entry.score, entry.rows = scaled.score, scaled.subject.stamp
-                entry.rounds = [scaled.predicted.tolist()]
+                entry.rounds = comparisons.svc(scaled=True).tolist()
             view = running.edit(UNSCALED)
             page.wait_for_selector("#compared:has-text('worse than your last')")
             broken = np.sum(view.findings.is_wrong & ~scaled.is_wrong)

@@ -1,7 +1,7 @@
 """What `autograder explore spam` shows."""
 
 import email
-import math
+from collections import Counter
 
 import numpy as np
 
@@ -18,11 +18,12 @@ from autograder.explore import (
 
 from .. import datasets
 from .own_mail import as_mail
-from .wording import Wording, readable, subject_of
+from .wording import LINKS, NUMBERS, Wording, readable, subject_of
 
 # The copies of a message that are tried may hold this many bytes together, so the answer is quick.
 MOST_BYTES = 500_000
-FEWEST_COPIES, MOST_COPIES = 12, 300
+FEWEST_COPIES, MOST_COPIES = 20, 300
+MOST_SCREENED = 1000
 WORTH_MOVING = 0.02  # In F1.
 
 
@@ -46,11 +47,11 @@ class Mail(Subject):
 
     def reasons(self, model: Model, row: list[bytes]) -> Reasons:
         wording = Wording(row[0])
-        whole, words = wording.without(()), wording.words
+        whole, words = wording.without(()), list(wording.counts)
         copies = int(np.clip(MOST_BYTES // len(whole), FEWEST_COPIES, MOST_COPIES))
         method = "One word at a time was taken out, and your model was asked again."
         if len(words) > copies:
-            words = _likeliest(model, wording, copies // 2)
+            words = _likeliest(model, wording.counts, copies // 2)
             method += " This mail is long, so only the most promising words were tried alone."
         changed = {word: wording.without({word}) for word in words}
         if wording.bare_frame:
@@ -72,15 +73,14 @@ class Mail(Subject):
         return Review(_other_threshold(findings) or _new_mail(findings))
 
 
-def _likeliest(model: Model, wording: Wording, count: int) -> list[str]:
-    """Take words out in groups, and return those of the groups that changed the answer most."""
-    words = wording.words
-    size = math.ceil(len(words) / count)
-    groups = [words[start : start + size] for start in range(0, len(words), size)]
-    copies = [wording.without(set(group)) for group in [[], *groups]]
-    evidence = model.ask(copies).evidence(1)
-    order = np.argsort(-np.abs(evidence[1:] - evidence[0]), kind="stable")
-    return [word for place in order for word in groups[place]][:count]
+def _likeliest(model: Model, words: Counter, count: int) -> list[str]:
+    """Return the words that move the model most when each is a tiny mail of its own."""
+    commonest = [word for word, _ in words.most_common(MOST_SCREENED)]
+    samples = {LINKS: "http://example.org", NUMBERS: "1"}
+    mails = [as_mail(f"{samples.get(word, word)} .") for word in ["", *commonest]]
+    evidence = model.ask(mails).evidence(1)
+    promise = np.abs(evidence[1:] - evidence[0]) * np.sqrt([words[word] for word in commonest])
+    return [commonest[place] for place in np.argsort(-promise, kind="stable")[:count]]
 
 
 def _other_threshold(findings: Findings) -> str:

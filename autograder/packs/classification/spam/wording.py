@@ -54,10 +54,9 @@ class Wording:
         self.bare_frame = message.as_bytes() if routing else None
 
     @property
-    def words(self) -> list[str]:
-        """Its words in lower case, the commonest first."""
-        counts = Counter(word for one in self.passages for _, word in one.pieces if word)
-        return [word for word, _ in counts.most_common()]
+    def counts(self) -> Counter:
+        """Its words, in lower case."""
+        return Counter(word for one in self.passages for _, word in one.pieces if word)
 
     def without(self, words: Collection[str], frame: bytes | None = None) -> bytes:
         raw = frame or self.frame
