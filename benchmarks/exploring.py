@@ -4,7 +4,6 @@ python -m benchmarks.exploring [MODULE...]
 """
 
 import io
-import os
 import statistics
 import subprocess
 import sys
@@ -19,10 +18,10 @@ from PIL import Image, ImageDraw
 from autograder.course import material, syllabus
 from autograder.explore import topics
 from autograder.study import workspace
-from benchmarks.student_loop import seconds
+from benchmarks.checkouts import one_import, this_checkout
 
 REPEATS = 3
-READY_TARGET, ANSWER_TARGET = 2, 0.3
+TARGETS = {"check": 2, "import": 0.3}
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -63,21 +62,20 @@ def check_seconds(module: str, home: Path) -> float:
     # Through --submission nothing is kept or compared, which would flatter the page.
     task = topics.find_task(module)
     options = [f"--submission={home / 'exercises'}", f"--exercise={task.id}", "--quick"]
-    return seconds("-m", "pytest", "autograder", *options, cwd=home)
+    return this_checkout().run(home, "-m", "pytest", "autograder", *options).seconds
 
 
 def main() -> None:
     modules = sys.argv[1:] or [name for name, one in syllabus.modules().items() if one.explore]
     print("| module | what | seconds | against | ratio | target |\n|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ["AUTOGRADER_CACHE"] = scratch
         workspace.init(home := Path(scratch))
         for module in modules:
             (home / "exercises" / f"{module}.py").write_text(material.solution(module), "utf-8")
             # Taking turns spreads any drift in the machine's speed over all figures.
             rounds = [
                 {
-                    "import": seconds("-c", "import sklearn.metrics", cwd=home),
+                    "import": one_import().seconds,
                     "check": check_seconds(module, home),
                     **page_seconds(module, home),
                 }
@@ -85,11 +83,10 @@ def main() -> None:
             ]
             times = {name: statistics.median(one[name] for one in rounds) for name in rounds[0]}
             for name in list(times)[2:]:
-                unit, target = (
-                    ("check", READY_TARGET) if name == "ready" else ("import", ANSWER_TARGET)
-                )
-                figures = f"{times[name]:.2f} | {unit}, {times[unit]:.2f} | {times[name] / times[unit]:.2f}"
-                print(f"| `{module}` | {name} | {figures} | {target} |", flush=True)
+                unit = "check" if name == "ready" else "import"
+                taken, against = times[name], times[unit]
+                figures = f"{taken:.2f} | {unit}, {against:.2f} | {taken / against:.2f}"
+                print(f"| `{module}` | {name} | {figures} | {TARGETS[unit]} |", flush=True)
 
 
 if __name__ == "__main__":

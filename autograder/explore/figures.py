@@ -8,8 +8,8 @@ from autograder.explore.subject import Subject
 
 Outcome = Literal["better", "worse", "luck"]
 
-# How often luck may give a gap that is called real. Both are well under 1 in 20, since a model meets
-# two others. Rows need the stricter limit: near copies among them go right or wrong together.
+# How often luck may give a gap that is called real: well under 1 in 20, since a model meets two
+# others. Rows need the stricter limit: near copies among them go right or wrong together.
 LIMIT_BY_FOLDS, LIMIT_BY_ROWS = 0.02, 0.005
 SHUFFLES = 10_000
 
