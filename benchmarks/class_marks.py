@@ -1,14 +1,16 @@
-"""Measure the search for copies, and the time to apply a changed policy to a large class.
+"""Measure the search for copies, the time to mark a large class anew, and a desk's speed.
 
-    python -m benchmarks.class_marks --copies --scale
+    python -m benchmarks.class_marks --copies --scale --desk
 
 The exit status is 1 if a target is missed.
 """
 
 import argparse
 import ast
+import os
 import random
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -21,13 +23,16 @@ from pathlib import Path
 
 from autograder.audit.catalogue import MARKER, RIGHT
 from autograder.classroom.intake.assignment import read_assignment
+from autograder.classroom.intake.decision_files import DeskRow
 from autograder.classroom.intake.people import Participant
+from autograder.classroom.intake.spreadsheets import to_csv
 from autograder.classroom.run.class_run import ClassRun
 from autograder.classroom.run.ledger import Ledger
 from autograder.classroom.run.output_folder import SEED
 from autograder.classroom.similarity import fingerprints
 from autograder.classroom.similarity.copies import Match, find_copies
 from autograder.core.result import TaskResult
+from autograder.core.storage import write_atomically
 from autograder.course import material, syllabus
 from autograder.course.private_seed import kept_seed
 from autograder.course.settings import Settings, read_course
@@ -39,12 +44,42 @@ HIT_RATE = 0.95
 FALSE_ALARMS = 0.01
 SECONDS = 60
 GROWTH = 15
+# A wait is noticed from about a second for a page, and from a tenth of one for a key.
+OPENING_MS, MOVING_MS = 1000, 100
 
 # The optional modules have too few answers in the catalogue to make a class of.
 MODULES = Settings().modules
 MODULE = "metrics"
-COURSE = f'name = "hw2"\nmodules = ["{MODULE}"]\n'
-POLICY = "late_penalty = 0.1\ncanvas_late_policy = false\n[partial]\nempty-denominator = 0.5\n"
+MARKERS = ["ta1", "ta2", "ta3"]
+COURSE = """\
+name = "hw2"
+modules = ["metrics"]
+markers = {markers}
+late_penalty = {share}
+canvas_late_policy = false
+partial.empty-denominator = {share}
+manual.essay = 5
+rubric.essay = {{ "Names the imbalance" = 2, "Gives an example" = 3 }}
+"""
+# About 400 words, with a table and two equations.
+ESSAY = (
+    r"""# Why accuracy misleads
+
+| model | accuracy | recall |
+|---|---|---|
+| always ham | 0.NUMBER | 0.00 |
+
+Recall is $\frac{TP}{TP + FN}$, and
+
+$$F_1 = \frac{2PR}{P + R}$$
+"""
+    + 6
+    * (
+        "\n"
+        + 5 * "A model that never raises an alarm is *nearly always* right, and useless. "
+        + "\n"
+    )
+)
 
 
 def matches_among(module: str, sources: list[str]) -> list[list[Match]]:
@@ -121,8 +156,11 @@ def write_class(folder: Path, size: int) -> None:
                 label, code = chance.choice(wrong) if is_wrong else (RIGHT, chance.choice(answers))
                 codes.append(f"# {task}: {label}\n{code}")
             late = "" if number % 10 else "_LATE"
-            name = f"student{number}{late}_{1000 + number}_{90000 + number}_{MODULE}.py"
-            download.writestr(name, "\n".join(codes))
+            who = f"student{number}{late}_{1000 + number}"
+            download.writestr(f"{who}_{90000 + number}_{MODULE}.py", "\n".join(codes))
+            download.writestr(
+                f"{who}_{70000 + number}_essay.md", ESSAY.replace("NUMBER", str(number))
+            )
             roster.append(f"Student {number},{1000 + number},A,")
     (folder / "roster.csv").write_text("\n".join(roster), encoding="utf-8")
 
@@ -143,9 +181,30 @@ def from_labels(jobs: Iterator[Job]) -> Generator[tuple[Job, Outcome], None, Non
         yield job, Outcome(results)
 
 
-def time_a_changed_policy(folder: Path, size: int) -> float:
+def write_decisions(folder: Path, size: int, markers: list[str]) -> None:
+    """Mark every essay, as the desks would have saved it."""
+    when = "2027-02-04T10:00:00.000Z"
+    for place, marker in enumerate(markers):
+        rows = [
+            DeskRow(
+                str(1000 + n),
+                "essay",
+                "[Gives an example]",
+                f"Remark {n % 20}",
+                marker,
+                when,
+                "",
+                "",
+            )
+            for n in range(place, size, len(markers))
+        ]
+        write_atomically(folder / "decisions" / f"{marker}.csv", to_csv([DeskRow._fields, *rows]))
+
+
+def time_a_changed_policy(folder: Path, size: int, markers: list[str]) -> tuple[float, float]:
+    """Return the seconds that pass, and those of the processor, which other work changes less."""
     write_class(folder, size)
-    (folder / "course.toml").write_text(COURSE, encoding="utf-8")
+    (folder / "course.toml").write_text(COURSE.format(markers=markers, share=0), encoding="utf-8")
     seed = kept_seed(folder / "marks" / SEED)
     settings = replace(read_course(folder / "course.toml"), marking=True, seed=seed)
     people = read_assignment(folder / "class.zip", settings, [folder / "none.csv"]).people
@@ -153,37 +212,73 @@ def time_a_changed_policy(folder: Path, size: int) -> float:
     ClassRun(settings, Confinement(False), ledger, from_labels).grade(people, lambda: None)
     # Only the verdicts are known: all code is analysed and every page is written.
     shutil.rmtree(ledger.folder / "outlines")
-    (folder / "course.toml").write_text(COURSE + POLICY, encoding="utf-8")
+    (folder / "course.toml").write_text(COURSE.format(markers=markers, share=0.1), "utf-8")
+    write_decisions(folder / "marks", size, markers)
     options = "class.zip --out marks --course course.toml --roster roster.csv --no-sandbox"
     command = [sys.executable, "-m", "autograder", "grade", *options.split()]
-    began = time.perf_counter()
+    began, used = time.perf_counter(), os.times()
     said = subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True).stdout
     seconds = time.perf_counter() - began
     assert "Answers run: 0." in said and f"{size} marks for hw2" in said, said
-    return seconds
+    return seconds, sum(os.times()[2:4]) - sum(used[2:4])
 
 
 def scale(few: int, many: int) -> bool:
     seconds = []
     for size in (few, many):
         with tempfile.TemporaryDirectory() as scratch:
-            seconds.append(time_a_changed_policy(Path(scratch), size))
-        print(f"{size} students: {seconds[-1]:.1f} s")
+            passed, used = time_a_changed_policy(Path(scratch), size, MARKERS)
+        seconds.append(passed)
+        print(f"{size} students: {passed:.1f} s, with {used:.1f} s of the processor")
     growth = seconds[1] / seconds[0]
     print(f"growth: {growth:.1f}; targets: under {SECONDS} s, and at most {GROWTH}")
     return seconds[1] < SECONDS and growth <= GROWTH
+
+
+def desk(size: int) -> bool:
+    """Time one desk in Chromium, each time until the essay has been drawn."""
+    from playwright.sync_api import sync_playwright
+
+    drawn = """async (keys) => {
+      const began = keys.length ? performance.now() : 0;
+      const events = keys.map((key) => new KeyboardEvent("keydown", { key, bubbles: true }));
+      for (const event of events) document.body.dispatchEvent(event);
+      do await new Promise(requestAnimationFrame); while (!document.querySelector(".writing"));
+      await new Promise((resolve) => setTimeout(resolve));
+      return performance.now() - began;
+    }"""
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as driver:
+        time_a_changed_policy(Path(scratch), size, MARKERS[:1])
+        path = Path(scratch, "marks", "desk", f"{MARKERS[0]}.html")
+        page = driver.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        openings = []
+        for _ in range(5):
+            page.goto(path.as_uri(), wait_until="commit")
+            openings.append(page.evaluate(drawn, []))
+        moves = sorted(page.evaluate(drawn, ["1", "ArrowRight"]) for _ in range(size))
+        megabytes = path.stat().st_size / 1e6
+    opening, moving = statistics.median(openings), statistics.median(moves)
+    print(f"a desk of {size} essays, {megabytes:.1f} MB")
+    print(f"opening: median {opening:.0f} ms of {len(openings)}; target under {OPENING_MS} ms")
+    print(
+        f"applying a line and moving on: median {moving:.0f} ms, 95% within "
+        f"{moves[int(0.95 * size)]:.0f} ms; target under {MOVING_MS} ms"
+    )
+    return opening < OPENING_MS and moving < MOVING_MS
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--copies", action="store_true", help="hit rate and false alarms")
     parser.add_argument("--scale", action="store_true", help="a changed policy, on two classes")
+    parser.add_argument("--desk", action="store_true", help="a desk of the smaller class")
     parser.add_argument("--sizes", type=int, nargs=2, default=[200, 2000])
     options = parser.parse_args()
-    if not (options.copies or options.scale):
-        parser.error("choose --copies, --scale or both")
+    if not (options.copies or options.scale or options.desk):
+        parser.error("choose --copies, --scale, --desk or several")
     met = [copies(range(100, 110))] if options.copies else []
     met += [scale(*options.sizes)] if options.scale else []
+    met += [desk(options.sizes[0])] if options.desk else []
     sys.exit(0 if all(met) else 1)
 
 

@@ -120,6 +120,6 @@ def test_the_wheel_finds_a_pasted_solution_by_its_hashes_alone(installed, tmp_pa
     ]
     where = {"cwd": tmp_path, "python": installed}
     assert "one: the solution" in run(*grade, **where).stdout
-    page = (tmp_path / "marks/review/one/index.html").read_text("utf-8")
-    assert "only hashes" in page and 'class="shared"' in page
+    page = (tmp_path / "marks/desk/marker.html").read_text("utf-8")
+    assert '{"definitions":[],"hashes":[' in page and '"runs":[[' in page
     assert "needs the solution" in run(*grade, "--course=follow.toml", **where).stdout

@@ -42,9 +42,7 @@ def grade(
     ] = None,
     adjustments: Annotated[
         list[Path] | None,
-        typer.Option(
-            metavar="FILE", help="Markers' decisions, besides DIR/adjustments.csv. May be repeated."
-        ),
+        typer.Option(metavar="FILE", help="More files like DIR/adjustments.csv. May be repeated."),
     ] = None,
     seed: Annotated[
         int | None,
@@ -65,17 +63,19 @@ def grade(
 ) -> None:
     """Grade a whole class.
 
-    Run it again to resume, or to grade only what has changed.
+    Run it again to resume, to grade what has changed, or to apply the files in DIR/decisions.
     """
-    from autograder.classroom.intake import adjustments as decisions
+    from autograder.classroom.intake import decision_files, earlier_weeks
     from autograder.classroom.intake.assignment import read_assignment
     from autograder.classroom.marks.history import History
     from autograder.classroom.marks.record import FAULT
+    from autograder.classroom.marks.term import Term
     from autograder.classroom.output import terminal
     from autograder.classroom.output.class_files import write_output
     from autograder.classroom.run.class_run import ClassRun
-    from autograder.classroom.run.ledger import Ledger
+    from autograder.classroom.run.finished_verdicts import FinishedVerdicts, NoSandbox
     from autograder.classroom.run.output_folder import (
+        STATE,
         check_output_folder,
         explaining_a_full_disk,
         one_run,
@@ -91,18 +91,28 @@ def grade(
     settings = replace(settings, marking=True)
     check_output_folder(out, path)
     named = adjustments or []
-    assignment = read_assignment(path, settings, [*named, out / decisions.FILE], roster)
-    private = (path, out, course, roster, nbgraders_seed(path), *named)
+    typed = [*named, out / decision_files.ADJUSTMENTS]
+    assignment = read_assignment(path, settings, typed, roster, out / decision_files.FOLDER)
+    weeks = earlier_weeks.read_weeks(settings.policy, out)
+    term = Term(weeks, assignment, earlier_weeks.name_of(out, settings.policy.name))
+    private = (path, out, course, roster, nbgraders_seed(path), *named, *settings.policy.earlier)
     hidden = tuple(p.resolve() for p in private if p and (p is out or p.exists()))
     confinement, screen = Confinement(not no_sandbox, hidden), Screen()
     try:
         with explaining_a_full_disk(), contextlib.ExitStack() as stack:
-            runner = _runner(stack, confinement, jobs, scheduler)
+            try:
+                runner, can_run = _runner(stack, confinement, jobs, scheduler), True
+            except NoSandbox as obstacle:
+                if not (out / STATE).is_file():
+                    raise
+                runner, can_run = obstacle.refuse, False
             folder = stack.enter_context(one_run(out))
-            made = [f for f in named or [assignment.adjustments_file] if decisions.prepare(f)]
+            made = [f for f in named or [assignment.adjustments_file] if decision_files.prepare(f)]
+            (out / decision_files.FOLDER).mkdir(exist_ok=True)
             settings = replace(assignment.settings, seed=seed_for(out, path, settings.seed))
             assignment, history = replace(assignment, settings=settings), History(folder, settings)
-            run = ClassRun(settings, confinement, Ledger(out), runner)
+            ledger = FinishedVerdicts(folder, can_run)
+            run = ClassRun(settings, confinement, ledger, runner)
             with terminal.progress_bar(screen, len(assignment.people)) as advance:
                 run.grade(assignment.people, advance)
             if settings.policy.follow_through:
@@ -110,10 +120,13 @@ def grade(
                     run.follow_through()
             with screen.busy("Comparing with the last run"):
                 run.try_last_seed(history.retrial)
-            summary = write_output(folder, assignment, run.attempts, confinement.sandboxed, history)
+            summary = write_output(
+                folder, assignment, run.attempts, ledger.all_sandboxed, history, term
+            )
     except KeyboardInterrupt:
         screen.say("Stopped. What is graded so far is kept: run the same command to go on.")
         raise typer.Exit(INTERRUPTED) from None
+    summary.notices += ledger.notices()
     summary.notices += [f"There was no {f}, so an empty one is made." for f in made if named]
     screen.say(f"Answers run: {run.graded}. Already known: {run.reused}.", "dim")
     terminal.summarise(screen, summary, assignment, out)
@@ -125,6 +138,7 @@ def _runner(
     stack: contextlib.ExitStack, confinement: "Confinement", jobs: int | None, address: str | None
 ) -> "Runner":
     from autograder.classroom.run import cluster
+    from autograder.classroom.run.finished_verdicts import NoSandbox
     from autograder.grading import pool
     from autograder.worker.host import sandbox
 
@@ -136,9 +150,5 @@ def _runner(
         runner = functools.partial(pool.run_locally, size=jobs or pool.usable_cores())
         obstacle = sandbox.why_unavailable(confinement.hidden) if confinement.sandboxed else ""
     if obstacle:
-        raise UserError(
-            f"There is no sandbox for the students' code: {obstacle}.\n"
-            "Without one, that code can read and change your files and use the network. "
-            "To go on all the same, add --no-sandbox."
-        )
+        raise NoSandbox(obstacle)
     return runner

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from autograder.core.errors import UserError
 
+DISTRIBUTION = "classification-kit"
 PACKAGE = Path(__file__).resolve().parent.parent
 PACKS = PACKAGE / "packs"
 NOTEBOOKS = "notebooks"  # The folder for them in a workspace.

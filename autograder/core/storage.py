@@ -4,6 +4,7 @@ import functools
 import itertools
 import os
 import uuid
+from collections.abc import Iterator
 from pathlib import Path
 
 from autograder.core.errors import UserError
@@ -21,12 +22,15 @@ def read_text(path: Path, limit: int) -> str:
         raise UserError(f"{error.strerror}.") from None
 
 
-def write_atomically(path: Path, content: str | bytes) -> None:
+def write_atomically(path: Path, content: str | bytes | Iterator[bytes]) -> None:
     """A crash leaves the old content or the new, never half of either."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
+    if isinstance(content, str):
+        content = content.encode(errors="replace")
     try:
-        draft.write_bytes(content.encode(errors="replace") if isinstance(content, str) else content)
+        with draft.open("wb") as file:
+            file.writelines([content] if isinstance(content, bytes) else content)
         os.replace(draft, path)
     except OSError as error:
         # The error would name the draft, which means nothing to anyone.

@@ -35,6 +35,10 @@ def table_like(example: str) -> Kind:
     return Kind(f"a table, with lines such as {example}", lambda value: isinstance(value, dict))
 
 
+def whole_up_to(most: int) -> Kind:
+    return Kind(f"a whole number from 0 to {most:,}", lambda v: WHOLE.fits(v) and 0 <= v <= most)
+
+
 def format_number(known: int) -> Kind:
     return Kind(f"{known} (a higher one needs a newer kit)", lambda value: value == known)
 

@@ -83,6 +83,12 @@ def _checked(module: Module, text: str) -> str:
     return text
 
 
+def bundle_readme(name: str, modules: list[str]) -> str:
+    text = read_text(paths.PACKAGE / "course" / "templates" / "bundle_readme.txt")
+    listed = ", ".join(f"`{module}`" for module in modules)
+    return text.format(title=name or "Classification exercises", first=modules[0], modules=listed)
+
+
 def limits(task: Task) -> list[str]:
     """Return the sentences that end a task's statement."""
     sentences = [BY_HAND_RULE] if task.by_hand else []

@@ -232,3 +232,13 @@ def _marked(grade_id: str, source: str, **role: bool | float) -> Cell:
     plain = {"grade": False, "locked": False, "solution": False, "task": False}
     marks = plain | role | {"grade_id": grade_id, "schema_version": 3}
     return _code(grade_id, source) | {"metadata": {"nbgrader": marks}}
+
+
+def text_cells(module: Module, settings: Settings) -> dict[str, str]:
+    """Return, by id, all the text that a notebook of this module may have been handed out with."""
+    pictures = {part.file: b"" for part in lessons.parts(module.name) if part.kind == "picture"}
+    cells = json.loads(practice_notebook(module, settings, pictures, module))["cells"]
+    texts = {cell["id"]: "".join(cell["source"]) for cell in cells if cell["cell_type"] != "code"}
+    to_hand_in = texts["how_to_work"].replace(ALONE, HANDING_IN)
+    named = to_hand_in + EARLIER_ANSWERS.format(module=module.name)
+    return texts | {"how_to_hand_in": to_hand_in, "how_to_hand_in_by_name": named}

@@ -4,6 +4,7 @@ import json
 import re
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from pathlib import Path
 from typing import Any
 
 from autograder.core import paths
@@ -14,15 +15,21 @@ from autograder.core.toml_tables import (
     POSITIVE,
     SHARE,
     TEXT,
+    TEXTS,
     Kind,
     Table,
     flattened,
     table_like,
+    whole_up_to,
 )
 from autograder.course import contents, syllabus
+from autograder.course.rubric import Rubric, read_rubrics
 
 JUST_SHORT = "just-short"
 MAX_NAME_LENGTH = 100
+MAX_SLIP_DAYS = 100
+MAX_GRACE_MINUTES = 24 * 60
+SOLE_MARKER = "marker"  # Whose the one desk is, if the course names no markers.
 
 LINE = Kind(
     f"one line in quotes, of {MAX_NAME_LENGTH} characters at most",
@@ -35,18 +42,24 @@ POLICY_KEYS = {
         lambda due: isinstance(due, datetime) and due.tzinfo,
     ),
     "late_penalty": SHARE,
+    "grace_minutes": whole_up_to(MAX_GRACE_MINUTES),
+    "slip_days": whole_up_to(MAX_SLIP_DAYS),
+    "earlier": TEXTS,
+    "markers": TEXTS,
     "follow_through": FLAG,
     "out_of": POSITIVE,
     "canvas_late_policy": FLAG,
     "graded_individually": FLAG,
     "partial": table_like("empty-denominator = 0.5"),
     "manual": table_like("essay = 5"),
+    "rubric": table_like('"Is clear" = 2 under [rubric.essay]'),
 }
 
 # The columns of grades.csv and the items of adjustments.csv that every course has.
 RESERVED_ITEMS = (
     "student", "user_id", "late", "status", "score", "max_score", "reason", "files", "same_as",
     "extra", "automatic_score", "late_penalty", "handed_in", "similar_to", "not_graded",
+    "days_late", "slip_days", "slip_days_used",
 )  # fmt: skip
 
 _MISTAKE_NAME = re.compile(r"""["']([a-z][a-z\d-]*)["']""")
@@ -68,6 +81,15 @@ class Policy:
     # Settings of Canvas's that nothing in a download shows.
     canvas_late_policy: bool | None = None
     graded_individually: bool = False
+    rubrics: dict[str, Rubric] = field(default_factory=dict)  # By manual item.
+    markers: tuple[str, ...] = (SOLE_MARKER,)
+    grace_minutes: int = 0
+    slip_days: int = 0  # For the whole term.
+    earlier: tuple[Path, ...] = ()  # The output folders of the term so far, in order.
+
+    @property
+    def minds_lateness(self) -> bool:
+        return bool(self.late_penalty or self.slip_days)
 
     @property
     def folder_name(self) -> str:
@@ -95,13 +117,14 @@ class Policy:
         return f"This earns {100 * share:g}% of its points, because {why}."
 
 
-def read_policy(course: Table, modules: list[str]) -> Policy:
+def read_policy(course: Table, modules: list[str], folder: Path) -> Policy:
     """`course` has been checked against POLICY_KEYS, and `modules` are those that count."""
-    if course.get("canvas_late_policy") and course.get("late_penalty"):
-        raise UserError(
-            "With canvas_late_policy = true, late work would be charged twice. Take late_penalty "
-            "out, or turn the policy off in Canvas and write false."
-        )
+    for key in ("late_penalty", "slip_days"):
+        if course.get("canvas_late_policy") and course.get(key):
+            raise UserError(
+                f"With canvas_late_policy = true, late work would be charged twice. Take {key} "
+                "out, or turn the policy off in Canvas and write false."
+            )
     manual = {
         _manual_item(item): float(POSITIVE.checked(f"The points of {item}", points))
         for item, points in flattened(course.get("manual", {})).items()
@@ -116,7 +139,23 @@ def read_policy(course: Table, modules: list[str]) -> Policy:
         manual=manual,
         canvas_late_policy=course.get("canvas_late_policy"),
         graded_individually=course.get("graded_individually", False),
+        rubrics=read_rubrics(course.get("rubric", {}), manual),
+        markers=_markers(course.get("markers") or [SOLE_MARKER]),
+        grace_minutes=course.get("grace_minutes", 0),
+        slip_days=course.get("slip_days", 0),
+        earlier=tuple(folder / Path(path).expanduser() for path in course.get("earlier", [])),
     )
+
+
+def _markers(names: list[str]) -> tuple[str, ...]:
+    for name in names:
+        if not re.fullmatch(r"\w[\w .@'-]{0,59}(?<![ .])", name):
+            raise UserError(
+                f"The marker {name!r} cannot name a file. Use up to 60 letters, digits and blanks."
+            )
+    if len({name.casefold() for name in names}) < len(names):
+        raise UserError("Two markers have the same name. Give each a name of their own.")
+    return tuple(names)
 
 
 def policy_lines(policy: Policy, modules: list[str]) -> list[str]:

@@ -188,9 +188,12 @@ def course_text(settings: Settings, packs: list[str] | None = None, workspace: b
 
 def _course_settings(course: Table, folder: Path) -> Settings:
     checked(course, COURSE_KEYS)
-    for key, table in course.items():
-        if isinstance(table, dict) and (misplaced := sorted(table.keys() & COURSE_KEYS.keys())):
-            raise UserError(f"{misplaced[0]} must stand above the [{key}] line.")
+    tables = {key: table for key, table in course.items() if isinstance(table, dict)}
+    for item, lines in tables.get("rubric", {}).items():
+        tables[f"rubric.{item}"] = lines if isinstance(lines, dict) else {}
+    for heading, table in tables.items():
+        if misplaced := sorted(table.keys() & COURSE_KEYS.keys()):
+            raise UserError(f"{misplaced[0]} must stand above the [{heading}] line.")
     packs = tuple(dict.fromkeys((folder / name).resolve() for name in course.get("packs", [])))
     syllabus.load(packs)
     for pack in syllabus.packs():
@@ -206,7 +209,7 @@ def _course_settings(course: Table, folder: Path) -> Settings:
         packs=packs,
         targets=_targets(course),
     )
-    settings = replace(settings, policy=read_policy(course, settings.modules))
+    settings = replace(settings, policy=read_policy(course, settings.modules, folder))
     if course.get("workspace"):
         syllabus.load(packs, only=settings.modules)
     return settings

@@ -37,12 +37,17 @@ class Job:
     @functools.cached_property
     def key(self) -> str:
         """A hash of all that the verdict depends on. It is for no student: the seed is in it."""
+        tools = (self.work_key, self.grader, fingerprints.versions(), self.confinement.sandboxed)
+        return hashlib.sha256(ascii(tools).encode()).hexdigest()
+
+    @functools.cached_property
+    def work_key(self) -> str:
+        """The part of `key` that is the same on any machine: the work, and what is asked of it."""
         settings, work = self.settings, self.submission
         content = sorted(work.files.items()) if isinstance(work, Files) else work
         points = [(t.id, settings.points_for(t), t.target, t.targets) for t in settings.tasks]
         rules = (settings.tier, settings.seed, settings.time_factor, settings.marking, points)
-        tools = (self.grader, fingerprints.versions(), self.confinement.sandboxed, self.explains)
-        return hashlib.sha256(ascii((content, rules, tools)).encode()).hexdigest()
+        return hashlib.sha256(ascii((content, rules, self.explains)).encode()).hexdigest()
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from autograder.core import paths
+from autograder.core.paths import DISTRIBUTION
 from autograder.course import contents, syllabus
-
-DISTRIBUTION = "classification-kit"
 
 # The authors' tools, and the exercises, of which only the course's own are copied.
 LEFT_OUT = ("audit", "authoring", "packs")

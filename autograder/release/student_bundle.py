@@ -29,12 +29,7 @@ def release_bundle(folder: Path, settings: Settings, force: bool) -> Outcome:
     for module in settings.modules:
         files[f"exercises/{module}.py"] = material.stub(module, settings.tasks).encode()
     files |= {
-        "README.md": template(
-            "student_readme.txt",
-            title=name or "Classification exercises",
-            first=settings.modules[0],
-            modules=", ".join(f"`{module}`" for module in settings.modules),
-        ),
+        "README.md": material.bundle_readme(name, settings.modules).encode(),
         "pyproject.toml": template(
             "student_pyproject.txt",
             version=__version__,

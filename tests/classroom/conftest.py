@@ -1,6 +1,9 @@
 """`autograder grade` in this process, with the verdicts supplied by the test or really earned."""
 
 import functools
+import json
+import re
+import shutil
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -33,10 +36,11 @@ class Classroom:
     said: str = ""
     ran: list[str] = field(default_factory=list)  # The modules of the last run's jobs.
     verdict = staticmethod(by_content)
+    week: str = "out"
 
     @property
     def out(self):
-        return self.folder / "out"
+        return self.folder / self.week
 
     def adjust(self, *rows):
         write(self.out, {"adjustments.csv": "\n".join(["student,item,value,comment", *rows])})
@@ -44,6 +48,25 @@ class Classroom:
     def text(self, pattern):
         (path,) = self.out.glob(pattern)
         return path.read_text(encoding="utf-8")
+
+    def desk(self, marker="marker"):
+        """Return a desk's data, by name."""
+        found = re.findall(
+            r'application/json" id="(.*?)">(.*?)</script>', self.text(f"desk/{marker}.html")
+        )
+        return {name: json.loads(text) for name, text in found}
+
+    def work(self, label, marker="marker"):
+        """Return what a desk shows of one hand-in."""
+        desk = self.desk(marker)
+        (code,) = (one["code"] for one in desk["index"]["handIns"] if one["label"] == label)
+        return desk[f"work-{code}"]
+
+    def save(self, marker, day, *rows, name=""):
+        """Put rows of student, item, value and comment into decisions/, as a desk saves them."""
+        lines = [f"{row},{marker},2027-02-{day:02}T10:00:00.000Z,," for row in rows]
+        text = "\n".join(["student,item,value,comment,marker,decided,work,assignment", *lines])
+        write(self.out, {f"decisions/{name or f'{marker}-{day}'}.csv": text})
 
     def changes(self):
         return [tuple(row) for row in rows_of(self.out / "changes.csv")[1:]]
@@ -85,3 +108,13 @@ def grade(classroom, capsys):
 def really_grade(classroom, grade):
     classroom.verdict = run_job
     return functools.partial(grade, no_sandbox=True)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api")
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("needs Chromium")
+    quiet = ["--disable-background-networking", "--disable-component-update"]
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=chromium, args=quiet)

@@ -1,5 +1,6 @@
 """Small submissions, and ways to lay them out."""
 
+import base64
 import csv
 import io
 import json
@@ -21,6 +22,9 @@ def accuracy(y_true, y_pred):
 PERCENT = RIGHT.replace("return ", "return 100 * ")
 STUB = material.stub("metrics")
 TEST_CELL = 'from autograder.notebook import check\ncheck("metrics.accuracy")'
+PNG = base64.b64decode(
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
+)
 
 NO_SANDBOX = sandbox.why_unavailable()
 needs_sandbox = pytest.mark.skipif(bool(NO_SANDBOX), reason=NO_SANDBOX)

@@ -137,5 +137,5 @@ def test_a_folder_of_release_cfc6bad_opens_whole_and_gets_true_changes(classroom
     assert "The work has changed since a marker set essay" in after["Again"]["reason"]
     assert "Worked as a pair" in classroom.text("students/Partner*/feedback.html")
     assert classroom.text("adjustments.csv") == decisions
-    assert not (classroom.out / "earlier").exists()
+    assert not (classroom.out / "earlier").exists() and not (classroom.out / "review").exists()
     assert len(importers.canvas_grades(classroom.out / "upload/grades.csv", ["71"])) == 5

@@ -68,6 +68,10 @@ def test_a_verdict_from_outside_the_sandbox_is_not_reused_inside(jobs_run):
     assert jobs_run(BOTH, no_sandbox=True) == jobs_run(BOTH) == EVERY_JOB
 
 
+def test_a_verdict_from_inside_the_sandbox_is_reused_outside(jobs_run):
+    assert jobs_run(BOTH) and not jobs_run(BOTH, no_sandbox=True)
+
+
 def test_a_changed_grader_regrades_its_module(jobs_run, monkeypatch):
     jobs_run(BOTH)
     real = fingerprints.grader_fingerprint
@@ -153,10 +157,15 @@ def test_students_text_stays_text_and_the_class_page_names_who_erred(grade, clas
     files = {"<img src=x>/metrics.py": PERCENT, "a#b/metrics.py": f"{PERCENT}# <img>"}
     grade(files | {"a#b/essay.md": "<img>", "a#b/essay.html": "&lt;img&gt;"})
     pages = [path.read_text(encoding="utf-8") for path in out.rglob("*.html")]
-    assert len(pages) == 5 and not any("<img" in page for page in pages)
+    assert len(pages) == 4 and not any("<img" in page for page in pages)
     page = classroom.text("class.html")
     lesson = page[page.index("What to teach again") : page.index("Needs a look")]
-    assert "percent" in lesson and "&lt;img src=x&gt;" in lesson and "review/a%23b/" in lesson
+    assert (
+        "percent" in lesson
+        and "&lt;img src=x&gt;" in lesson
+        and "desk/marker.html#" in lesson
+        and "students/a%23b/" in page
+    )
 
 
 def test_what_a_student_receives_does_not_depend_on_the_seed(jobs_run, out):
@@ -215,7 +224,7 @@ def test_grading_one_student_into_a_classs_folder_says_so_and_loses_nothing(grad
     assert "1 student that this run lacks, such as two" in classroom.said
     assert read_grades(out / "earlier/1") == whole
     assert (out / "earlier/1/students/two/report.json").exists()
-    assert not [*out.glob("students/two"), *out.glob("code/two"), *out.glob("review/two")]
+    assert not [*out.glob("students/two"), *out.glob("code/two")]
 
 
 def test_an_edited_grades_file_is_kept(grade, classroom, out):

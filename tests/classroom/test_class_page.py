@@ -11,7 +11,8 @@ from autograder.grading.jobs import Outcome
 from tests.classroom.samples import PERCENT, RIGHT, notebook
 from tests.helpers import CONTRAST
 
-CLASS = {f"student{n}/metrics.py": f"{PERCENT}# {n}" for n in range(1, 12)} | {
+CLASS = {f"student{n}/metrics.py": f"{PERCENT}# {n}" for n in range(1, 11)} | {
+    "Łukasz Søren/metrics.py": PERCENT,
     "Émile/metrics.py": RIGHT,
     "pasted/metrics.py": material.solution("metrics"),
     "student1/essay.md": "Accuracy hides the rare class.",
@@ -32,7 +33,7 @@ def names(page):
 
 
 def test_the_table_sorts_and_filters(page):
-    assert names(page)[3:6] == ["student1", "student2", "student3"]
+    assert names(page)[4:7] == ["student1", "student2", "student3"]
     for _ in range(2):
         page.get_by_role("button", name="Score").click()
     assert {"Émile", "pasted"} < set(names(page)[:3])
@@ -46,11 +47,22 @@ def test_a_name_leads_to_the_failing_line_and_the_written_answers(page):
     assert page.inner_text(".writing") == "Accuracy hides the rare class."
 
 
-def test_a_match_is_shown_side_by_side(page):
+def test_a_match_leads_to_the_two_side_by_side(page):
     page.locator("#similar + p + table").get_by_role("link", name="pasted").click()
-    left, right = (side.bounding_box() for side in page.locator(".sides > div").all())
-    assert left["y"] == right["y"] and left["x"] + left["width"] <= right["x"]
+    page.wait_for_selector(".sides")
+    left, right = (side.bounding_box() for side in page.locator(".sides > div").all()[:2])
+    assert left["y"] == right["y"] < 720 and left["x"] + left["width"] <= right["x"]
     assert page.locator(".shared", has_text="union1d").count() == 6
+
+
+def test_the_filter_knows_every_letter_and_holds_after_back(page):
+    for typed in ("Łukasz Sø", "lukasz so"):
+        page.get_by_role("searchbox").fill(typed)
+        assert names(page) == ["Łukasz Søren"]
+    page.locator("#everyone").get_by_role("link", name="Łukasz").click()
+    page.go_back()
+    page.locator("#shown", has_text="1 of 14").wait_for()
+    assert names(page) == ["Łukasz Søren"]
 
 
 def test_it_prints_with_its_bars_and_all_its_names(page):
@@ -69,8 +81,16 @@ def test_it_prints_with_its_bars_and_all_its_names(page):
 def test_every_page_reads_in_either_theme_on_a_phone(page, classroom, theme):
     page.emulate_media(color_scheme=theme)
     page.set_viewport_size({"width": 360, "height": 740})
-    for pattern in ("class.html", "review/long*/*.html", "review/pasted/*", "students/*t1/*.html"):
-        page.goto(next(classroom.out.glob(pattern)).as_uri())
+    links = page.locator("#everyone .name a")
+    desks = [links.filter(has_text=name).evaluate("a => a.href") for name in ("long", "pasted")]
+    for pattern in (
+        page.url,
+        desks[0],
+        (classroom.out / "students/student1/feedback.html").as_uri(),
+        desks[1],
+    ):
+        page.goto(pattern)
+        page.wait_for_selector(".sides" if pattern == desks[1] else "h2")
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, pattern
         assert page.evaluate(CONTRAST) >= 4.5, pattern
         ink = page.evaluate("getComputedStyle(document.body).color")

@@ -25,7 +25,7 @@ def test_a_disguised_copy_is_found_and_nobody_else(grade, classroom, level):
     rows = grade(HONEST | {"copy/metrics.ipynb": notebook(*cells), "pasted/metrics.py": pasted})
     assert similar(rows) == {"copy": "own0", "own0": "copy", "pasted": "the solution"}
     assert {row["score"] for row in rows.values()} == {"1"}
-    assert "<h3>own0</h3>" in classroom.text("review/copy/index.html")
+    assert len(classroom.work("copy")["rings"]) == 1 and not classroom.work("own1")["rings"]
     for content in contents(classroom.out / "students" / "copy").values():
         assert b"own0" not in content and b"imilar" not in content
 

@@ -62,8 +62,8 @@ def test_a_policy_or_an_override_changes_marks_and_runs_no_code(grade, classroom
 
 def test_each_started_day_costs_its_share_in_the_zone_of_due(grade, classroom):
     times = {
-        "a": "02-01-23-59-00",
-        "b": "02-01-23-59-01",
+        "a": "02-01-23-59-59",
+        "b": "02-02-00-00-00",
         "c": "02-03-00-00-00",
         "d": "03-01-00-00-00",
     }

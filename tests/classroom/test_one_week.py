@@ -34,6 +34,20 @@ ROSTER = "Student,ID,Section,hw2 (71)\nPoints Possible,,,13\n" + "".join(
 )
 
 
+def mark_the_essays(classroom):
+    """Write what the desks would save. test_desk.py has them save it."""
+    classroom.week = "marks"
+    for marker in ("ta1", "ta2"):
+        ids = [one["ids"][0] for one in classroom.desk(marker)["index"]["handIns"]]
+        lines = {
+            "1003": "[Names the imbalance] [Gives an example]",
+            "1004": "[Names the imbalance]",
+        }
+        classroom.save(
+            marker, 4, *(f"{i},essay,{lines.get(i, '[Gives an example]')}," for i in ids)
+        )
+
+
 def test_the_week_from_release_to_upload_and_an_appeal(tmp_path, monkeypatch, classroom):
     classroom.verdict = run_job
     monkeypatch.chdir(
@@ -44,6 +58,8 @@ def test_the_week_from_release_to_upload_and_an_appeal(tmp_path, monkeypatch, cl
         if kind == "toml":
             write(tmp_path, {"hw2.toml": text})
         elif kind == "csv":
+            if len(uploads) == 1:
+                mark_the_essays(classroom)
             with (tmp_path / "marks/adjustments.csv").open("a", encoding="utf-8") as file:
                 file.write(text)
         else:
@@ -59,6 +75,6 @@ def test_the_week_from_release_to_upload_and_an_appeal(tmp_path, monkeypatch, cl
     assert (tmp_path / "handout/exercises/metrics.py").read_text() == material.stub("metrics")
     first, marked, appealed = uploads
     assert first == {1006: 0, 1007: 0}
-    assert marked == {1001: 12, 1002: 10.8, 1003: 13, 1004: 10.5, 1005: 11, 1006: 12, 1007: 0}
-    assert appealed == marked | {1005: 11.5}
+    assert marked == {1001: 11, 1002: 9.9, 1003: 13, 1004: 9.5, 1005: 10, 1006: 11, 1007: 0}
+    assert appealed == marked | {1005: 10.5}
     assert "Answers run: 0." in said[2] and "Answers run: 0." in said[-1]

@@ -30,7 +30,7 @@ def test_comments_reach_the_student_and_other_columns_only_the_markers(grade, cl
     write(classroom.out, {"adjustments.csv": text})
     grade(TWO)
     assert "Nearly" in classroom.text("students/bbb*/feedback.html")
-    assert "Second marker" in classroom.text("review/bbb*/index.html")
+    assert "Second marker" in classroom.work("bbb")["html"]
     assert "The column 'Marker'" in classroom.said
     assert not any(b"Second marker" in c for c in contents(classroom.out / "students").values())
 
@@ -65,7 +65,7 @@ def test_rosters_decisions_and_essays_in_the_usual_encodings(grade, classroom, e
     files = {"7/metrics.py": RIGHT, "7/essay.txt": "Naïve café".encode(encoding)}
     assert grade(files, roster="id\tname\r\n7\tZoë\r\n".encode(encoding))["Zoë"]["score"] == "2"
     assert said in classroom.text("students/*/feedback.html")
-    assert "Naïve café" in classroom.text("review/*/index.html")
+    assert "Naïve café" in classroom.work("Zoë")["html"]
 
 
 def test_only_our_own_marks_in_the_gradebook_are_replaced(grade, classroom):

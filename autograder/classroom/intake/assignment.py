@@ -5,10 +5,12 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 
-from autograder.classroom.intake import adjustments
-from autograder.classroom.intake.adjustments import Decision, Decisions
+from autograder.classroom.intake.adjustments import read_adjustments
+from autograder.classroom.intake.decision_files import DeskRow
+from autograder.classroom.intake.decisions import SLIP_DAYS, Decision, Decisions, leaders, overlaid
 from autograder.classroom.intake.download import read_download
 from autograder.classroom.intake.enrolment import enrol
+from autograder.classroom.intake.name_lookup import Students
 from autograder.classroom.intake.people import Participant
 from autograder.classroom.intake.roster import IN_ENGLISH, Roster, read_roster
 from autograder.classroom.platforms import moodle_worksheet, nbgrader_gradebook
@@ -21,6 +23,7 @@ from autograder.course.settings import Settings
 class Assignment:
     settings: Settings
     people: list[Participant]
+    students: Students
     strays: list[str]
     adjustments_file: Path
     decisions: Decisions
@@ -28,12 +31,14 @@ class Assignment:
     dues: Mapping[str, datetime] = field(default_factory=dict)  # nbgrader's, by module.
     memos: Mapping[Participant, list[str]] = field(default_factory=dict)  # For markers only.
     notices: Sequence[str] = ()
+    desk_rows: Mapping[str, list[DeskRow]] = field(default_factory=dict)
 
     def decisions_for(self, person: Participant) -> dict[str, Decision]:
         """Return their own decisions, over those of whoever they are the same as."""
         own: dict[str, Decision] = {}
-        for member in reversed(adjustments.leaders(person, self.decisions)):
-            own = adjustments.overlaid(own, self.decisions.get(member, {}))
+        for member in reversed(leaders(person, self.decisions)):
+            own.pop(SLIP_DAYS, None)  # A partner's are not theirs.
+            own = overlaid(own, self.decisions.get(member, {}))
         return own
 
 
@@ -42,6 +47,7 @@ def read_assignment(
     settings: Settings,
     adjustments_files: Sequence[Path],
     roster_file: Path | None = None,
+    decisions_folder: Path | None = None,
 ) -> Assignment:
     """People are told to add their decisions to the first of `adjustments_files`."""
     policy = settings.policy
@@ -59,18 +65,19 @@ def read_assignment(
     decisions: Decisions = {}
     if roster:
         people = enrol(people, roster)
-        if roster.platform == "Moodle" and (policy.due or policy.late_penalty):
-            decisions = moodle_worksheet.apply_times(people, policy.due)
-    written = adjustments.read_adjustments(adjustments_files, people, settings)
+        if roster.platform == "Moodle" and (policy.due or policy.minds_lateness):
+            decisions = moodle_worksheet.apply_times(people, policy)
+    students = Students(people)
+    written = read_adjustments(adjustments_files, decisions_folder, students, settings)
     for person in people:
         in_book = book.decisions.get(person.named_as[0] or person.name, {}) if book else {}
         own = decisions.get(person, {}) | in_book
-        decisions[person] = adjustments.overlaid(own, written.decisions.get(person, {}))
+        decisions[person] = overlaid(own, written.decisions.get(person, {}))
     notices = list(written.notices)
     if download.sections:
         notices.append(f"Read as sections, with students inside: {', '.join(download.sections)}.")
     dues = book.dues if book else {}
     return Assignment(
-        settings, people, download.strays, adjustments_files[0], decisions, roster, dues,
-        written.memos, notices,
+        settings, people, students, download.strays, adjustments_files[0], decisions, roster, dues,
+        written.memos, notices, written.desk_rows,
     )  # fmt: skip

@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from typing import Generic, TypeVar
 
-from autograder.classroom.intake.people import either_way_round, words
+from autograder.classroom.intake.people import Participant, either_way_round, words
+from autograder.classroom.intake.spreadsheets import read_id
+from autograder.core.errors import UserError
 
 T = TypeVar("T")
 
@@ -41,3 +43,42 @@ _NAME_SPELLINGS: list[Callable[[str], Hashable]] = [
     words,
     either_way_round,
 ]
+
+
+class Students:
+    """A class, as files of decisions name it."""
+
+    def __init__(self, people: list[Participant]) -> None:
+        self._own_ids = Directory((one, [one.user_id], []) for one in people)
+        self._directory = Directory(
+            (p, [p.user_id, p.named_as[1], *p.aliases], [p.name, p.label, p.named_as[0]])
+            for p in people
+        )
+
+    def find(self, text: str) -> Participant:
+        if not (found := self._called(text)):
+            raise UserError(
+                f"There is no student {text!r} in the download or on the roster. "
+                "Use an id or a name from grades.csv."
+            )
+        if len(found) > 1:
+            names = " or ".join(f"{one.name} ({one.user_id})" for one in found[:5])
+            raise UserError(f"{text} could be {names}. Use the id.")
+        return found[0]
+
+    def reference(self, person: Participant) -> str:
+        """Return what a file must write to mean this person and nobody else."""
+        options = filter(None, [person.user_id, person.name, person.label, *person.aliases])
+        return next((text for text in options if self._called(text) == [person]), person.label)
+
+    def spellings(self, people: list[Participant]) -> list[str]:
+        """Return all that a desk may have called these people, before or after a roster came."""
+        texts = {
+            text for one in people for text in (one.user_id, one.name, one.label, *one.named_as)
+        }
+        return sorted(text for text in texts - {""} if set(self._called(text)) <= set(people))
+
+    def _called(self, text: str) -> list[Participant]:
+        # One student's id may be another's id of a second kind. grades.csv shows the first.
+        exact = [one for one in self._own_ids.by_id(text) if one.user_id == text]
+        return exact or self._directory.by_id(read_id(text)) or self._directory.by_name(text)

@@ -93,6 +93,11 @@ def read_id(text: str) -> str:
     return re.sub(r"""^[#']|^="(.*)"$|^(\d+)\.0+$""", r"\1\2", text)
 
 
+def read_text(cell: str) -> str:
+    """Drop the apostrophe that keeps a spreadsheet from running a cell as a formula."""
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell[1:]) else cell
+
+
 def number(value: float | None) -> str:
     return "" if value is None else f"{value:.10g}"
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
-from autograder.classroom.intake.adjustments import SCORE
+from autograder.classroom.intake.decisions import SCORE, SLIP_DAYS
 from autograder.classroom.intake.spreadsheets import number
 from autograder.classroom.marks.record import Attempts, Part, Record
 from autograder.classroom.marks.stored_marks import Standing, verdict_of
@@ -18,6 +18,7 @@ NEW_WORK, GRADER, SEED, POLICY, DECISION = (
     "policy",
     "a decision",
 )
+EARLIER_WEEK = "an earlier week"
 
 _NO_MARK: list[float | None] = [None, None]
 
@@ -67,6 +68,8 @@ class Comparison:
     def _cause(self, item: str) -> str:
         old, new = self.old, self.new
         if item not in old.marks or item not in new.marks:
+            return POLICY
+        if item in new.lines and old.lines.get(item) == new.lines[item]:
             return POLICY
         is_overridden = any(one.marks[item][0] != one.marks[item][1] for one in (old, new))
         if is_overridden or self._has_another_author():
@@ -123,6 +126,8 @@ class Comparison:
             return DECISION
         if old.late_policy not in (None, new.late_policy):
             return POLICY
+        if old.slip_days != new.slip_days:
+            return DECISION if SLIP_DAYS in self.record.decisions else EARLIER_WEEK
         times = [datetime.fromisoformat(t) for t in (old.handed_in, new.handed_in) if t]
         is_redated = len(times) == 2 and times[0] != times[1]
         if old.digest is None:

@@ -3,14 +3,15 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from autograder.classroom.intake import adjustments
-from autograder.classroom.intake.adjustments import SAME_AS
 from autograder.classroom.intake.assignment import Assignment
+from autograder.classroom.intake.decisions import SAME_AS, SLIP_DAYS, decided, leaders
+from autograder.classroom.intake.earlier_weeks import Row
 from autograder.classroom.intake.enrolment import may_be_anothers
 from autograder.classroom.intake.people import Participant
 from autograder.classroom.marks.overrides import Overrides
 from autograder.classroom.marks.record import Attempts, Record
-from autograder.classroom.marks.student_marks import Marker
+from autograder.classroom.marks.student_marks import Reckoner
+from autograder.classroom.marks.term import Term
 from autograder.classroom.similarity import fingerprints
 from autograder.classroom.similarity.copies import Match, find_copies
 from autograder.core.wording import some_of
@@ -18,6 +19,7 @@ from autograder.core.wording import some_of
 FOR_THE_GROUP = (
     "This is the feedback on your group's work. Your own mark is in the gradebook, and can differ."
 )
+SLIP_DAYS_UNSURE = "You were not found in every earlier week, so you may have fewer slip days."
 
 
 def mark_class(
@@ -25,16 +27,47 @@ def mark_class(
     attempts: dict[Participant, Attempts],
     sandboxed: bool,
     overrides: Overrides,
+    term: Term,
 ) -> list[Record]:
-    marker, records = Marker(assignment.settings, assignment.dues, sandboxed), []
+    reckoner, records = Reckoner(assignment.settings, assignment.dues, sandboxed), []
     for person in assignment.people:
-        author = adjustments.leaders(person, assignment.decisions)[-1]
+        author = leaders(person, assignment.decisions)[-1]
         own = assignment.decisions_for(person)
-        record = marker.record(person, author, attempts[author], own)
+        record = reckoner.record(person, author, attempts[author], own, term.slip_days_of(person))
+        if (
+            record.slip_days
+            and SLIP_DAYS not in decided(own)
+            and (unsure := term.doubt_about(person))
+        ):
+            record.notes.append(SLIP_DAYS_UNSURE)
+            if record.slip_days_used and not record.is_settled:
+                record.doubts.append(unsure)
         record.doubts += overrides.doubts(record, attempts[author], own)
         records.append(record)
     _doubt_zeros(assignment, records)
     return records
+
+
+def term_rows(
+    assignment: Assignment, attempts: dict[Participant, Attempts], records: list[Record], term: Term
+) -> dict[Participant, Row]:
+    """Return each student's mark, and what it would be if a regrade left them other slip days."""
+    policy, rows = assignment.settings.policy, {}
+    reckoner = Reckoner(assignment.settings, assignment.dues, records[0].sandboxed)
+    scale = policy.out_of / records[0].max_score if policy.out_of and records[0].max_score else 1
+    for record in records:
+        person, author, cases = record.student, record.author, [record]
+        if record.has_late_attempt and policy.slip_days:
+            cases = [
+                reckoner.record(person, author, attempts[author], record.decisions, left)
+                for left in range(policy.slip_days + 1)
+            ]
+        outcomes = [
+            (one.score and round(one.score * scale, 4), one.slip_days_used) for one in cases
+        ]
+        had, is_final = term.slip_days_of(person), not record.held_back
+        rows[person] = Row(person.name, person.user_id, term.ids[person], outcomes, had, is_final)
+    return rows
 
 
 def groups_in(records: list[Record]) -> list[list[Record]]:
@@ -62,8 +95,13 @@ def mark_group(
         if is_known and item != SAME_AS and all(own.get(item) == decision for own in others)
     }
     group = replace(author, name=author.team, label=author.team)
-    marker = Marker(assignment.settings, assignment.dues, members[0].sandboxed)
-    record = marker.record(group, author, attempts[author], shared)
+    settings, slip_days = assignment.settings, {record.slip_days for record in members}
+    # Each member has slip days of their own, and the group is told of them only if all are equal.
+    if settings.policy.slip_days and (len(slip_days) > 1 or not is_known):
+        policy = replace(settings.policy, slip_days=0, late_penalty=0.0)
+        settings, slip_days = replace(settings, policy=policy), {0}
+    reckoner = Reckoner(settings, assignment.dues, members[0].sandboxed)
+    record = reckoner.record(group, author, attempts[author], shared, min(slip_days))
     record.manual = {item: mark for item, mark in record.manual.items() if mark.score is not None}
     record.notes.insert(0, FOR_THE_GROUP)
     return record

@@ -2,13 +2,12 @@
 
 import hashlib
 
-from autograder.classroom.intake import adjustments
-from autograder.classroom.intake.adjustments import LATE, SAME_AS, SCORE, Decision
+from autograder.classroom.intake.decisions import LATE, SAME_AS, SCORE, SLIP_DAYS, Decision, decided
 from autograder.classroom.marks.history import History
 from autograder.classroom.marks.record import Attempts, Record
 from autograder.classroom.run.output_folder import Folder
 
-_LOOK_AGAIN = "Check the mark, then change its value or its comment."
+_LOOK_AGAIN = "Check the mark, then keep it on the desk, or change its value or its comment."
 
 
 class Overrides:
@@ -19,26 +18,27 @@ class Overrides:
 
     def doubts(self, record: Record, attempts: Attempts, own: dict[str, Decision]) -> list[str]:
         changed, doubts = [], []
-        for item, decision in adjustments.decided(own).items():
-            if item.partition(".")[0] in (LATE, SAME_AS):
+        for item, decision in decided(own).items():
+            if item.partition(".")[0] in (LATE, SAME_AS, SLIP_DAYS):
                 continue
             # A roster changes a student's name and id, and handing in gives them the download's.
             student = record.student
             names = {student.named_as, (student.name, student.user_id)} - {("", "")}
             keys = [_hash((name, item, decision.value, decision.comment)) for name in sorted(names)]
             overtaken = self._overtaken(record, item, decision, keys)
-            if self._has_new_work(record, attempts, item, keys):
+            if self._has_new_work(work_of(record, attempts, item), decision, keys):
                 changed.append(item)
             elif overtaken:
                 doubts.append(overtaken)
+        record.to_look_at_again = [item for item in changed if item not in record.waiting]
         if changed:
             doubts.append(f"The work has changed since a marker set {', '.join(changed)}.")
         return [" ".join([*doubts, _LOOK_AGAIN])] if doubts else []
 
-    def _has_new_work(self, record: Record, attempts: Attempts, item: str, keys: list[str]) -> bool:
-        work = record.author.digest
-        if item in record.tasks:
-            work = _hash(sorted(attempts[item.partition(".")[0]][-1].work.sha256.values()) or work)
+    def _has_new_work(self, work: str, decision: Decision, keys: list[str]) -> bool:
+        if decision.work:
+            self.works |= dict.fromkeys(keys, work)
+            return decision.work != as_on_a_desk(work)
         first = next((self.works[key] for key in keys if key in self.works), work)
         self.works |= dict.fromkeys(keys, first)
         return first != work
@@ -57,6 +57,19 @@ class Overrides:
         if now is None or not (then <= value < now or then >= value > now):
             return ""
         return f"A marker set {item} to {value:g} in place of {then:g}. It would now be {now:g}."
+
+
+def work_of(record: Record, attempts: Attempts, item: str) -> str:
+    """Return a hash of the work that a decision on `item` is about."""
+    everything = record.author.digest
+    if item not in record.tasks:
+        return everything
+    return _hash(sorted(attempts[item.partition(".")[0]][-1].work.sha256.values()) or everything)
+
+
+def as_on_a_desk(work: str) -> str:
+    """The letter keeps a spreadsheet from taking the hash for a number."""
+    return f"w{work[:12]}"
 
 
 def _hash(value: object) -> str:

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from autograder.classroom.intake.answers import Work
+from autograder.classroom.intake.decisions import Own
 from autograder.classroom.intake.module_code import Outline
 from autograder.classroom.intake.people import Participant
 from autograder.core.result import Report, TaskResult
@@ -84,6 +85,14 @@ class Part:
 Attempts = dict[str, list[Part]]  # By module, the latest last.
 
 
+class Line(NamedTuple):
+    """A line of a rubric, as it stands for one student."""
+
+    text: str
+    points: float
+    applies: bool
+
+
 class Mark(NamedTuple):
     """What a task or a manual item earns, before any penalty for lateness."""
 
@@ -91,6 +100,7 @@ class Mark(NamedTuple):
     max_score: float
     automatic: float | None = None  # Before a marker's change.
     notes: tuple[str, ...] = ()  # For the student: why the score is not simply the verdict's.
+    lines: tuple[Line, ...] = ()  # The whole rubric, if the score comes from it.
 
 
 @dataclass(eq=False)
@@ -112,6 +122,26 @@ class Record:
     unsettled_score: float | None = None  # What it would then have been.
     comments: list[str] = field(default_factory=list)  # Every marker's comment to them.
     deadlines: list[str] = field(default_factory=list)  # The notes on extensions and excuses.
+    decisions: Own = field(default_factory=dict, repr=False)
+    to_look_at_again: list[str] = field(default_factory=list)  # Items marked on earlier work.
+    extra: float = 0.0
+    days_uncounted: bool = False  # It was late, and a person has still to say by how many days.
+    slip_days: int = 0  # Those that they had before this assignment.
+    slip_days_used: int = 0
+    has_late_attempt: bool = False  # Whether or not that is the one that counts.
+
+    @property
+    def subtotal(self) -> float:
+        """What the tasks and manual items earn, before the late penalty."""
+        return round(sum(mark.score or 0.0 for mark in (self.tasks | self.manual).values()), 6)
+
+    @property
+    def sums(self) -> list[tuple[str, float]]:
+        """The steps from the subtotal to the score, if there are any."""
+        steps = [("Late penalty", -self.penalty), ("Added by a marker", self.extra)]
+        if self.score is None or self.is_settled or not (self.penalty or self.extra):
+            return []
+        return [("Subtotal", self.subtotal), *(s for s in steps if s[1]), ("Score", self.score)]
 
     @property
     def max_score(self) -> float:
@@ -207,7 +237,11 @@ class Record:
             "handed_in": self.handed_in and self.handed_in.isoformat(),
             "late_penalty": self.penalty,
             "notes": self.notes,
-            "marks": {item: mark._asdict() for item, mark in (self.tasks | self.manual).items()},
+            "slip_days_used": self.slip_days_used,
+            "marks": {
+                item: mark._asdict() | {"lines": [line._asdict() for line in mark.lines]}
+                for item, mark in (self.tasks | self.manual).items()
+            },
         }
         report = Report(self.tier, list(self.results.values())).to_dict()
         return {"format": report["format"]} | about | report | marking

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from autograder.classroom.intake.adjustments import SCORE
+from autograder.classroom.intake.decisions import SCORE
 from autograder.classroom.marks.record import GRADED, NO_ANSWER, NOTHING, Record
 from autograder.course.settings import Settings
 
@@ -33,6 +33,8 @@ class Standing:
     rules: str | None = None  # The course's targets and time limits.
     late_policy: str | None = None
     paid: list[str] | None = None  # The mistakes that earn partial credit.
+    lines: dict[str, list[str]] = field(default_factory=dict)  # Of rubrics, as they were decided.
+    slip_days: int = 0  # Those that they had.
 
     @property
     def earned(self) -> float:
@@ -73,6 +75,11 @@ def standing_of(record: Record, settings: Settings) -> Standing:
     standing.rules = rules_of(settings)
     standing.paid = list(policy.partial)
     standing.late_policy = f"{policy.due} {policy.late_penalty}"
+    if policy.grace_minutes or policy.slip_days:
+        standing.late_policy += f" {policy.grace_minutes} {policy.slip_days}"
+    values = {item: decision.value for item, decision in record.decisions.items()}
+    standing.lines = {item: list(v) for item, v in values.items() if isinstance(v, tuple)}
+    standing.slip_days = record.slip_days
     return standing
 
 

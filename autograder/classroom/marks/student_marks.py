@@ -1,22 +1,37 @@
 """From verdicts and decisions to marks, by plain arithmetic. Nothing here runs any code."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
-from autograder.classroom.intake import adjustments
-from autograder.classroom.intake.adjustments import EXTRA, LATE, SAME_AS, SCORE, Decision
+from autograder.classroom.intake.decisions import (
+    DAYS_LATE,
+    EXCUSED,
+    EXTRA,
+    LATE,
+    SAME_AS,
+    SCORE,
+    SLIP_DAYS,
+    UNDECIDED,
+    Decision,
+    Own,
+    Value,
+    decided,
+    maximums,
+)
 from autograder.classroom.intake.people import Participant
-from autograder.classroom.marks.lateness import Lateness, lateness_of
-from autograder.classroom.marks.record import NO_ANSWER, Attempts, Mark, Part, Record
+from autograder.classroom.marks.lateness import Lateness, charged, reckoned
+from autograder.classroom.marks.record import NO_ANSWER, Attempts, Line, Mark, Part, Record
 from autograder.core.file_listing import Upload
 from autograder.core.result import TaskResult
 from autograder.core.wording import counted
+from autograder.course.rubric import Rubric
 from autograder.course.settings import Settings
 
 DECIMALS = 6
 
-Own = Mapping[str, Decision]  # One student's decisions, by item.
+
+LatenessOf = Callable[[Upload, str], Lateness]  # Of a hand-in for a module.
 
 
 @dataclass(frozen=True)
@@ -36,26 +51,42 @@ class _Option:
         return round(self.earned * (1 - self.lateness.share), DECIMALS)
 
 
-class Marker:
+class Reckoner:
     def __init__(self, settings: Settings, dues: Mapping[str, datetime], sandboxed: bool) -> None:
         self.policy, self.tier, self.sandboxed = settings.policy, settings.tier, sandboxed
         self.dues = {module: self.policy.due or dues.get(module) for module in settings.modules}
-        self.maximums = adjustments.maximums(settings)
+        self.maximums = maximums(settings)
 
     def record(
-        self, student: Participant, author: Participant, attempts: Attempts, own: Own
+        self,
+        student: Participant,
+        author: Participant,
+        attempts: Attempts,
+        own: Own,
+        slip_days: int = 0,
     ) -> Record:
+        """`slip_days` are those that the term has left the student, unless a decision says."""
+        if (given := own.get(SLIP_DAYS, UNDECIDED).number) is not None:
+            slip_days = int(given)
+        lateness_of = self._lateness_rule(attempts, own, slip_days)
         manual = {item: self._manual(item, own.get(item)) for item in self.policy.manual}
         by_hand = sum(mark.score or 0.0 for mark in manual.values())
-        options = [self._options(parts, own) for parts in attempts.values()]
+        options = [self._options(parts, own, lateness_of) for parts in attempts.values()]
         chosen = _best(options, by_hand)
-        lateness = self._lateness(chosen, author, own)
+        lateness = _lateness(chosen, author, lateness_of)
         penalty = sum(one.earned - one.kept for one in chosen) + by_hand * lateness.share
         tasks = {item: mark for one in chosen for item, mark in one.marks.items()}
         parts = [one.part for one in chosen]
         record = Record(student, author, self.tier, self.sandboxed, parts, tasks, manual, None)
         record.late, record.handed_in = lateness.late, lateness.time
-        record.penalty = round(penalty, DECIMALS)
+        record.penalty, record.decisions = round(penalty, DECIMALS), own
+        record.slip_days, record.slip_days_used = slip_days, lateness.slip_days
+        record.days_uncounted = lateness.is_uncounted
+        record.has_late_attempt = bool(lateness.late) or any(
+            lateness_of(part.work.upload, module).late
+            for module in attempts
+            for part in attempts[module]
+        )
         record.comments = sorted(filter(None, (one.comment for one in own.values())))
         record.deadlines = _deadline_notes(own, with_comments=False)
         if record.is_whole or _has_judged_work(record):
@@ -64,38 +95,53 @@ class Marker:
             *_noted(own.get(SAME_AS), f"This is the work that {author.label} handed in."),
             *_attempt_notes(options, chosen),
             *_deadline_notes(own, with_comments=True),
-            *_penalty_notes(lateness, record.penalty),
+            *_lateness_notes(lateness, record),
         ]
-        record.doubts = [one.lateness.doubt for one in chosen if one.lateness.doubt][:1]
-        record.doubts += _doubts_about_files(record, adjustments.decided(own))
+        doubts = [lateness.doubt, *(one.lateness.doubt for one in chosen)]
+        record.doubts = list(filter(None, doubts))[:1]
+        record.doubts += _doubts_about_files(record, decided(own))
+        if self.policy.slip_days or slip_days:
+            record.notes += _slip_notes(record, own)
         _change_total(record, own)
         return record
 
-    def _options(self, parts: list[Part], own: Own) -> list[_Option]:
+    def _options(self, parts: list[Part], own: Own, lateness_of: LatenessOf) -> list[_Option]:
         """Return the attempts that may count: of those that are equally late, the last."""
         module = parts[0].module
-        by_share = {}
+        by_cost = {}
         # If the last attempt cannot be graded, a person must look, whatever came before it.
         for part in parts if parts[-1].work.state == "found" else parts[-1:]:
-            lateness = self._lateness_of(part.work.upload, module, own)
-            by_share[lateness.share] = (part, lateness)
+            lateness = lateness_of(part.work.upload, module)
+            by_cost[lateness.share, lateness.slip_days, lateness.is_uncounted] = (part, lateness)
         return [
             _Option(part, {r.id: self._task(r, part, own) for r in part.outcome.results}, lateness)
-            for part, lateness in by_share.values()
+            for part, lateness in by_cost.values()
         ]
 
-    def _lateness_of(self, upload: Upload, module: str, own: Own) -> Lateness:
-        deadlines = adjustments.decided(own)
-        decision = deadlines.get(LATE) or deadlines.get(f"{LATE}.{module}")
-        return lateness_of(upload, self.dues[module], self.policy.late_penalty, decision)
+    def _lateness_rule(self, attempts: Attempts, own: Own, slip_days: int) -> LatenessOf:
+        values = {item: decision.value for item, decision in decided(own).items()}
+        days = own.get(DAYS_LATE, UNDECIDED).number
 
-    def _lateness(self, chosen: list[_Option], author: Participant, own: Own) -> Lateness:
-        """That of the latest graded file or, failing one, of whatever came in last."""
-        found = [one.lateness for one in chosen if one.part.work.file]
-        if not found and author.entries:
-            last = max(author.entries, key=lambda entry: entry.upload.number)
-            found = [self._lateness_of(last.upload, chosen[0].part.module, own)]
-        return max(found, key=lambda one: (one.share, bool(one.late)), default=Lateness())
+        def value_for(module: str) -> Value:
+            return values.get(LATE) or values.get(f"{LATE}.{module}")
+
+        def as_downloaded(upload: Upload, module: str) -> Lateness:
+            return reckoned(upload, self.dues[module], self.policy.grace_minutes, value_for(module))
+
+        # The days that a person gives are for the late attempts or, if none is known as late, all.
+        is_for_all = days is not None and not any(
+            as_downloaded(part.work.upload, module).late
+            for module, parts in attempts.items()
+            for part in parts
+        )
+
+        def lateness_of(upload: Upload, module: str) -> Lateness:
+            lateness = as_downloaded(upload, module)
+            if days is not None and (lateness.late or is_for_all):
+                lateness = Lateness(days > 0, lateness.time, int(days))
+            return charged(lateness, self.policy, slip_days, value_for(module) == EXCUSED)
+
+        return lateness_of
 
     def _task(self, result: TaskResult, part: Part, own: Own) -> Mark:
         points, automatic, notes = self.maximums[result.id], None, []
@@ -113,7 +159,34 @@ class Marker:
         return Mark(automatic if score is None else score, points, automatic, tuple(notes))
 
     def _manual(self, item: str, decision: Decision | None) -> Mark:
-        return Mark(_number(decision), self.maximums[item], None, tuple(_noted(decision, "")))
+        most, notes = self.maximums[item], _noted(decision, "")
+        if not (decision and isinstance(decision.value, tuple)):
+            return Mark(_number(decision), most, None, tuple(notes))
+        rubric = self.policy.rubrics.get(item, Rubric())
+        applied, unknown = rubric.read(decision.value)
+        if unknown or not rubric.lines:
+            return Mark(None, most)
+        total = rubric.total(applied)
+        score = min(max(total, 0.0), most)
+        if score != total:
+            notes.insert(0, f"The lines come to {total:g}, but the mark stops at {score:g}.")
+        if rubric.start:
+            notes.insert(0, f"Marking started from the full {_points(most)}.")
+        lines = tuple(Line(text, points, text in applied) for text, points in rubric.lines.items())
+        return Mark(score, most, None, tuple(notes), lines)
+
+
+def _lateness(chosen: list[_Option], author: Participant, lateness_of: LatenessOf) -> Lateness:
+    """That of the latest graded file or, failing one, of whatever came in last."""
+    found = [one.lateness for one in chosen if one.part.work.file]
+    if not found and author.entries:
+        last = max(author.entries, key=lambda entry: entry.upload.number)
+        found = [lateness_of(last.upload, chosen[0].part.module)]
+    return max(
+        found,
+        key=lambda o: (o.share, o.slip_days, o.is_uncounted, bool(o.late)),
+        default=Lateness(),
+    )
 
 
 def _best(options: list[list[_Option]], by_hand: float) -> list[_Option]:
@@ -158,7 +231,7 @@ def _change_total(record: Record, own: Own) -> None:
     extra, score = _number(own.get(EXTRA)), _number(own.get(SCORE))
     record.notes += _noted(own.get(EXTRA), f"A marker added {_points(extra or 0)}.")
     if extra and record.score is not None:
-        record.score = round(record.score + extra, DECIMALS)
+        record.score, record.extra = round(record.score + extra, DECIMALS), extra
     before = "" if record.score is None else f" Before that, it was {record.score:g}."
     record.notes += _noted(own.get(SCORE), f"A marker set your score to {score or 0:g}.{before}")
     if score is not None:
@@ -170,7 +243,7 @@ def _change_total(record: Record, own: Own) -> None:
 def _attempt_notes(options: list[list[_Option]], chosen: list[_Option]) -> list[str]:
     return [
         f"You handed in {one.part.module} more than once. The {_when(one)} attempt counts "
-        f"({one.part.work.file}), because it earns the most after the late penalty: "
+        f"({one.part.work.file}), because no other earns more after any late penalty: "
         f"{one.kept:g}, against {max(other.kept for other in found if other is not one):g}."
         for found, one in zip(options, chosen, strict=True)
         if len(found) > 1 and not one.part.outcome.has_fault
@@ -189,15 +262,35 @@ def _deadline_notes(own: Own, with_comments: bool) -> list[str]:
             if isinstance(decision.value, datetime):
                 said = f"Your deadline was moved to {decision.value:%Y-%m-%d %H:%M %Z}".strip()
             notes += _noted(decision if with_comments else Decision(decision.value), f"{said}.")
+        elif item == DAYS_LATE:
+            said = f"A marker counted {counted(decision.number or 0, 'day')} of lateness."
+            notes += _noted(decision if with_comments else Decision(decision.value), said)
     return list(dict.fromkeys(notes))
 
 
-def _penalty_notes(lateness: Lateness, penalty: float) -> list[str]:
-    if not lateness.share:
+def _lateness_notes(lateness: Lateness, record: Record) -> list[str]:
+    if lateness.is_uncounted:
+        return ["Your work was late. The days have not been counted yet, so your mark may change."]
+    if not (lateness.share or lateness.slip_days):
         return []
-    days = f" by {counted(lateness.days, 'day')}" if lateness.days else ""
-    cost = f"{round(100 * lateness.share, DECIMALS):g}% of what it earned"
-    return [f"Your work was late{days}. That costs {cost}: {_points(penalty)}."]
+    said = (
+        f"Your work was late by {counted(lateness.days, 'day')}."
+        if lateness.days
+        else "Your work was late."
+    )
+    if lateness.slip_days:
+        said += f" That uses {counted(lateness.slip_days, 'slip day')}."
+    if lateness.share:
+        cost = f"{round(100 * lateness.share, DECIMALS):g}% of what it earned"
+        subject = "The rest" if lateness.slip_days else "That"
+        said += f" {subject} costs {cost}: {_points(record.penalty)}."
+    return [said]
+
+
+def _slip_notes(record: Record, own: Own) -> list[str]:
+    given = f"A marker set your slip days, before this assignment, to {record.slip_days}."
+    left = counted(record.slip_days - record.slip_days_used, "slip day")
+    return [*_noted(own.get(SLIP_DAYS), given), f"You have {left} left."]
 
 
 def _noted(decision: Decision | None, sentence: str) -> list[str]:
@@ -209,7 +302,7 @@ def _noted(decision: Decision | None, sentence: str) -> list[str]:
 
 
 def _number(decision: Decision | None) -> float | None:
-    return decision.value if decision and isinstance(decision.value, float) else None
+    return decision.number if decision else None
 
 
 def _points(amount: float) -> str:

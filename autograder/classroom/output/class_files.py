@@ -5,17 +5,28 @@ import csv
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from autograder.classroom.desk.desk_files import Desks, file_of
+from autograder.classroom.intake import earlier_weeks
 from autograder.classroom.intake.assignment import Assignment
-from autograder.classroom.intake.people import Participant
+from autograder.classroom.intake.people import Participant, folded
 from autograder.classroom.marks.changes import Change
-from autograder.classroom.marks.class_marks import find_matches, groups_in, mark_class, mark_group
+from autograder.classroom.marks.class_marks import (
+    find_matches,
+    groups_in,
+    mark_class,
+    mark_group,
+    term_rows,
+)
 from autograder.classroom.marks.history import History
 from autograder.classroom.marks.overrides import Overrides
 from autograder.classroom.marks.record import Attempts, Record
+from autograder.classroom.marks.term import Term
 from autograder.classroom.output import feedback_zip, grades_csv, upload_csv
 from autograder.classroom.output.class_page import Overview
+from autograder.classroom.output.marking_progress import Tally, rubric_notices, tallies
 from autograder.classroom.output.student_files import Reports
-from autograder.classroom.run.output_folder import CHANGES, CLASS_PAGE, GRADES, UPLOAD, Folder
+from autograder.classroom.output.term_csv import term_csv
+from autograder.classroom.run.output_folder import CHANGES, CLASS_PAGE, GRADES, TERM, UPLOAD, Folder
 from autograder.core.errors import UserError
 from autograder.core.wording import counted
 from autograder.course.policy import Policy
@@ -32,6 +43,8 @@ class Summary:
     uploads: dict[str, str] = field(default_factory=dict)  # What each file is for, by its name.
     left_out: list[tuple[Record, str]] = field(default_factory=list)  # Of the uploads, and why.
     changes: list[Change] = field(default_factory=list)
+    tallies: dict[str, dict[str, Tally]] = field(default_factory=dict)  # By item and marker.
+    has_term: bool = False
 
 
 def write_output(
@@ -40,18 +53,29 @@ def write_output(
     attempts: dict[Participant, Attempts],
     sandboxed: bool,
     history: History,
+    term: Term,
 ) -> Summary:
     settings = assignment.settings
-    records = mark_class(assignment, attempts, sandboxed, Overrides(folder, history))
+    records = mark_class(assignment, attempts, sandboxed, Overrides(folder, history), term)
     history.record(records, attempts)
     matches = find_matches(records)
     summary = Summary(Overview(records, matches), list(assignment.notices))
     summary.notices += _idle_policy(records, settings.policy)
+    summary.notices += rubric_notices(records, settings.policy)
     # The file most likely to be open elsewhere comes first, while nothing else has changed.
     _write_grades(folder, grades_csv.to_csv(records, matches), assignment, summary)
     _write_sheet(folder, CHANGES, history.to_csv(), summary)
     reports = Reports(folder, records, matches, assignment)
     reports.write()
+    desks = Desks(folder, assignment, records, attempts, matches)
+    summary.notices += desks.write(reports.signature_of)
+    summary.tallies = tallies(desks.hand_in_of, settings.policy)
+    week = term.close(term_rows(assignment, attempts, records, term))
+    folder.write(earlier_weeks.FILE, week.to_json())
+    summary.has_term = bool(settings.policy.earlier or settings.policy.slip_days)
+    if summary.has_term or TERM in folder.remembered("sheets"):
+        _write_sheet(folder, TERM, term_csv(term) if summary.has_term else None, summary)
+    summary.notices += term.notices()
     has_sheet = _write_marks_upload(folder, assignment, history, summary)
     _write_feedback_upload(folder, _group_records(assignment, attempts, records), reports, summary)
     if UPLOAD_FEEDBACK in summary.uploads and not has_sheet:
@@ -62,6 +86,10 @@ def write_output(
         summary=summary,
         settings=settings,
         folders=reports.names,
+        hand_ins=desks.hand_in_of,
+        desk_of=file_of,
+        memos=assignment.memos,
+        folded=folded,
         strays=assignment.strays,
         sandboxed=sandboxed,
         changes=history.latest,
@@ -74,11 +102,11 @@ def write_output(
 def _idle_policy(records: list[Record], policy: Policy) -> list[str]:
     """Say which parts of the course file did nothing."""
     notices = []
-    if policy.late_penalty and all(record.late is None for record in records):
+    if policy.minds_lateness and all(record.late is None for record in records):
         notices.append(
-            "late_penalty changed no mark. It needs a download that says who was late, or due "
-            "and the times of the hand-ins. Moodle's times are in its worksheet: give that as "
-            "--roster."
+            f"{'late_penalty' if policy.late_penalty else 'slip_days'} changed no mark. It needs a "
+            "download that says who was late, or due and the times of the hand-ins. Moodle's times "
+            "are in its worksheet: give that as --roster. Or give each late student days_late."
         )
     paid = {result.sole_mistake for record in records for result in record.results.values()}
     if unpaid := [name for name in policy.partial if name not in paid]:

@@ -55,7 +55,7 @@ def feedback_zip(
 
 
 def _personal_part(record: Record) -> tuple[object, ...]:
-    return record.tasks, record.manual, record.score, record.comments
+    return record.tasks, record.manual, record.score, record.comments, record.slip_days
 
 
 def _for_moodle(record: Record, page: bytes) -> tuple[str, bytes] | None:
@@ -115,9 +115,11 @@ def feedback_lines(record: Record) -> list[str]:
     text = ["This is feedback on your work, not your own file.", ""]
     text += [f"{record.student.label}: {record.score or 0:g} of {record.max_score:g} points"]
     text += filter(None, [*record.notes, record.reason])
+    text += [f"{step}: {points:g}" for step, points in record.sums]
     for item, mark in (record.tasks | record.manual).items():
         score = WAITING if mark.score is None else f"{mark.score:g} of {mark.max_score:g}"
-        said = list(mark.notes)
+        said = [f"[{'x' if one.applies else ' '}] {one.points:+g} {one.text}" for one in mark.lines]
+        said += mark.notes
         if result := record.results.get(item):
             drawings = ["\n".join([one.caption, *one.lines]) for one in result.drawings]
             unstarted = "Not started." if result.status == "todo" else ""

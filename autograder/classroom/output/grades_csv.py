@@ -35,6 +35,7 @@ def to_csv(records: list[Record], matches: Mapping[Participant, list[Match]]) ->
         ]
     add("handed_in", lambda r: r.handed_in.isoformat(" ", "seconds") if r.handed_in else "", False)
     add("late_penalty", lambda r: number(r.penalty or None), always=False)
+    add("slip_days_used", lambda r: number(r.slip_days_used or None), always=False)
     if any(abs(r.automatic_score - (r.score or 0)) > 1e-6 for r in records):
         add("automatic_score", lambda r: number(r.automatic_score))
     add("not_graded", lambda r: " ".join(r.passed_over[:MAX_PASSED_OVER]), always=False)

@@ -1,4 +1,4 @@
-"""Each student's files in the output folder: feedback, report, the marker's page and code."""
+"""Each student's files in the output folder: feedback, report and code."""
 
 import functools
 import hashlib
@@ -8,15 +8,13 @@ import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 
-from autograder.classroom.intake import written
 from autograder.classroom.intake.assignment import Assignment
 from autograder.classroom.intake.people import Participant
+from autograder.classroom.marks.graded_code import graded_sources, plain_files
 from autograder.classroom.marks.record import Record
-from autograder.classroom.output import review_page
-from autograder.classroom.run.output_folder import CODE, REVIEW, STUDENTS, Folder
+from autograder.classroom.run.output_folder import CODE, STUDENTS, Folder
 from autograder.classroom.similarity.copies import Match
 from autograder.core import paths
-from autograder.core.errors import UserError
 from autograder.course import syllabus
 from autograder.feedback.pages import render
 from autograder.grading import fingerprints
@@ -38,15 +36,13 @@ class Reports:
         self.folder, self.matches, self.settings = folder, matches, settings
         self.records = {record.student: record for record in records}
         self.names = _folder_names(list(self.records))
-        self._sources = functools.lru_cache(maxsize=64)(
-            lambda person: review_page.graded_sources(self.records[person], settings.task_ids)
-        )
+        self.signature_of = functools.cache(self._signature)
 
     def write(self) -> None:
         """Write what has changed or gone missing, and clear away what is nobody's any more."""
         before, now = self.folder.remembered("reports"), {}
         for person, record in self.records.items():
-            name, signature = self.names[person], self._signature(record)
+            name, signature = self.names[person], self.signature_of(record)
             known = before.get(name, {})
             is_current = self.folder.was_finished and known.get("signature") == signature
             if not (is_current and all(map(self._is_intact, known["sizes"].items()))):
@@ -90,7 +86,7 @@ class Reports:
             return False
 
     def _signature(self, record: Record) -> str:
-        """Return a hash of all that the student's files are made from."""
+        """Return a hash of all that their files, and their work on a desk, are made from."""
         parts = [(p.work, p.outcome, p.retry_fault) for p in record.parts]
         marks = (record.tasks, record.manual, record.score, record.notes, record.doubts)
         matches = [
@@ -107,45 +103,15 @@ class Reports:
 
     def _files(self, record: Record) -> dict[str, str | bytes]:
         name, stored = self.names[record.student], record.to_dict()
-        sources = self._sources(record.student)
-        context = {"record": record, "modules": syllabus.modules(), "policy": self.settings.policy}
         files: dict[str, str | bytes] = {
             f"{STUDENTS}/{name}/{FEEDBACK}": self._feedback_page(record),
             f"{STUDENTS}/{name}/report.json": json.dumps(stored, indent=2) + "\n",
         }
         # A partner's copy would only be reported as a match.
         if record.author is record.student:
-            for file, text in review_page.plain_files(sources).items():
+            for file, text in plain_files(graded_sources(record, self.settings.task_ids)).items():
                 files[f"{CODE}/{name}/{_safe(file)}"] = text
-        writing, documents = written.writing_in(record.author.entries), {}
-        for number, document in enumerate(writing.documents, start=1):
-            try:
-                file = f"{number}-{_safe(document.name)}"
-                files[f"{REVIEW}/{name}/{file}"] = document.read(written.MAX_DOCUMENT_BYTES)
-                documents[file] = document.shown
-            except UserError:
-                writing.others.append(document.shown)
-        files[f"{REVIEW}/{name}/index.html"] = render(
-            "classroom/output/templates/review.html",
-            listings=review_page.listings(record, sources),
-            comparisons=self._comparisons(record),
-            matches=self.matches.get(record.student, []),
-            writing=writing,
-            memos=self.memos.get(record.student, []),
-            documents=documents,
-            folders=self.names,
-            **context,
-        )
         return files
-
-    def _comparisons(self, record: Record) -> list[review_page.Comparison]:
-        found, shown = [], Counter[str]()
-        for match in self.matches.get(record.student, []):
-            shown[match.module] += 1
-            if shown[match.module] <= review_page.MAX_COMPARED:
-                theirs = self._sources(match.other) if match.other else None
-                found.append(review_page.compare(match, self._sources(record.student), theirs))
-        return found
 
 
 @functools.cache

@@ -7,11 +7,12 @@ from pathlib import Path
 
 from rich import progress
 
-from autograder.classroom.intake.adjustments import SCORE
+from autograder.classroom.intake import decision_files
 from autograder.classroom.intake.assignment import Assignment
+from autograder.classroom.intake.decisions import SCORE
 from autograder.classroom.output.class_files import Summary
 from autograder.classroom.output.grades_csv import similar_to
-from autograder.classroom.run.output_folder import CHANGES, CLASS_PAGE, GRADES, STUDENTS
+from autograder.classroom.run.output_folder import CHANGES, CLASS_PAGE, DESK, GRADES, STUDENTS, TERM
 from autograder.core.wording import some_of
 from autograder.feedback.terminal import Screen
 
@@ -64,6 +65,7 @@ def summarise(screen: Screen, summary: Summary, assignment: Assignment, out: Pat
     _list(screen, f"Changed marks ({len(changed)}):", changed)
     doubts = [f"{one.student.label} ({one.status}): {why}" for one, why in overview.needing_a_look]
     _list(screen, "Needs a look:", doubts)
+    _list(screen, "Marking:", _marking(summary))
     _list(screen, "Not graded, as they name no student:", assignment.strays)
     alike = [f"{one.label}: {similar_to(found)}" for one, found in overview.matches.items()]
     _list(screen, "Similar work, for you to judge:", alike)
@@ -75,14 +77,33 @@ def summarise(screen: Screen, summary: Summary, assignment: Assignment, out: Pat
         ("Class page", out / CLASS_PAGE),
         ("Feedback", out / STUDENTS),
     ]
+    if summary.has_term:
+        places.append(("Term", out / TERM))
     if changed:
         places.append(("Changes", out / CHANGES))
     lines = [f"{what + ':':12}{place}" for what, place in places]
-    lines.append(f"{'Decisions:':12}{assignment.adjustments_file} (add a row to change a mark)")
+    lines += [
+        f"{'Desks:':12}{out / DESK} (put what they save into {out / decision_files.FOLDER})",
+        f"{'Decisions:':12}{assignment.adjustments_file} (add a row to change a mark)",
+    ]
     lines += [f"{'Upload:':12}{out / name} ({what})" for name, what in summary.uploads.items()]
     for line in lines:
         # Unwrapped, so that a long path can be clicked or copied.
         screen.console.out(screen.safe(_harmless(line)), highlight=False)
+
+
+def _marking(summary: Summary) -> list[str]:
+    lines = []
+    for item, by_marker in summary.tallies.items():
+        for marker, tally in by_marker.items():
+            facts = (
+                [f"{len(tally.scores)} marked", f"mean {tally.mean:.2f}"] if tally.scores else []
+            )
+            if tally.waiting:
+                facts.append(f"{len(tally.waiting)} waiting")
+            if facts:
+                lines.append(f"{item}, {marker}: {', '.join(facts)}")
+    return lines
 
 
 def _changed(summary: Summary) -> list[str]:

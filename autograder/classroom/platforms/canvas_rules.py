@@ -20,7 +20,8 @@ MAY_BE_A_MEMBER = (
 )
 CHARGED_TWICE = (
     "A late policy in Canvas would charge this late work a second time. If the course has none, "
-    "put canvas_late_policy = false in the course file. If it has one, take late_penalty out."
+    "put canvas_late_policy = false in the course file. If it has one, take late_penalty and "
+    "slip_days out."
 )
 
 
@@ -31,7 +32,9 @@ def at_risk(
     ready = [record for record in records if record not in left_out]
     risks = {}
     if policy.canvas_late_policy is None:
-        risks = {record: CHARGED_TWICE for record in ready if record.penalty}
+        risks = {
+            record: CHARGED_TWICE for record in ready if record.penalty or record.slip_days_used
+        }
     # Canvas names each student in its download, unless it grades by group.
     groups = [
         members

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from autograder.classroom.intake.adjustments import EXTRA, LATE, Decision
+from autograder.classroom.intake.decisions import EXTRA, LATE, Decision
 from autograder.classroom.intake.people import Listed
 from autograder.classroom.intake.roster import Roster
 from autograder.core.errors import UserError
@@ -124,7 +124,9 @@ def _add(
         own[EXTRA] = Decision(extra + (so_far if isinstance(so_far, float) else 0))
     if item and (score is not None or comment):
         earlier = own.get(item, Decision(None))
-        own[item] = Decision(earlier.value if score is None else score, comment or earlier.comment)
+        own[item] = Decision(
+            earlier.value if score is None else score, comment or earlier.comment, by="nbgrader"
+        )
 
 
 def _utc(text: str) -> datetime:

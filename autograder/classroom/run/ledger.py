@@ -23,9 +23,12 @@ class Ledger:
         self.folder.mkdir(parents=True, exist_ok=True)
 
     def find(self, job: Job) -> Outcome | None:
+        return self.read(job.key, job)
+
+    def read(self, key: str, job: Job) -> Outcome | None:
         """Return the job's outcome. One that is damaged, or of another format, is graded anew."""
         try:
-            stored = json.loads(self._path(job).read_bytes())
+            stored = json.loads(self._path(key).read_bytes())
             results = [TaskResult.from_dict(result) for result in stored["results"]]
             # Whether a mistake is a task's only one is found out once that mistake pays.
             newly_paid = job.settings.policy.partial.keys() - stored["paid"]
@@ -41,7 +44,7 @@ class Ledger:
             results = [result.to_dict() for result in outcome.results]
             stored = {"format": FORMAT, "versions": outcome.versions, "results": results}
             stored["paid"] = list(job.settings.policy.partial)
-            write_atomically(self._path(job), json.dumps(stored))
+            write_atomically(self._path(job.key), json.dumps(stored))
 
     def outline(self, job: Job) -> module_code.Outline:
         """Return the outline of the job's code, which takes longer to make than to look up."""
@@ -57,8 +60,8 @@ class Ledger:
             write_atomically(path, json.dumps(stored))
             return outline
 
-    def _path(self, job: Job) -> Path:
-        return self.folder / f"{job.key}.json"
+    def _path(self, key: str) -> Path:
+        return self.folder / f"{key}.json"
 
 
 @functools.cache

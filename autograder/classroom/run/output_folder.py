@@ -16,8 +16,9 @@ from autograder.core.storage import Backups, write_atomically
 GRADES = "grades.csv"
 CHANGES = "changes.csv"
 SEED = "seed"
+TERM = "term.csv"
 CLASS_PAGE = "class.html"
-STUDENTS, REVIEW, CODE, UPLOAD, EARLIER = "students", "review", "code", "upload", "earlier"
+STUDENTS, DESK, CODE, UPLOAD, EARLIER = "students", "desk", "code", "upload", "earlier"
 UNFINISHED = "UNFINISHED.txt"
 STATE, LOCK = ".state.json", ".lock"
 STATE_FORMAT = 1
@@ -29,14 +30,18 @@ If it is not running now, run the same command again. This file goes when a run 
 """
 
 
+class NotStarted(UserError):
+    """A run has stopped before it changed any verdict or mark."""
+
+
 def check_output_folder(out: Path, download: Path) -> None:
     here, source = out.resolve(), download.resolve()
-    written = (here / name for name in (STUDENTS, REVIEW, CODE))
+    written = (here / name for name in (STUDENTS, DESK, CODE))
     if here.is_relative_to(source) or any(map(source.is_relative_to, written)):
         raise UserError(f"--out {out} overlaps the submissions, which are never changed.")
     if out.exists() and not out.is_dir():
         raise UserError(f"--out {out} is a file. Name a folder.")
-    ours = (GRADES, CHANGES, CLASS_PAGE, STUDENTS, REVIEW, CODE)
+    ours = (GRADES, CHANGES, TERM, CLASS_PAGE, STUDENTS, DESK, CODE)
     taken = [name for name in ours if (out / name).exists()]
     if taken and not ((out / ledger.FOLDER).is_dir() or (out / STATE).is_file()):
         raise UserError(
@@ -92,7 +97,8 @@ class Folder:
     def remove(self, name: str) -> None:
         (self.path / name).unlink(missing_ok=True)
         with contextlib.suppress(OSError):
-            (self.path / name).parent.rmdir()
+            for above in Path(name).parents[:-1]:
+                (self.path / above).rmdir()
 
     def _read_state(self) -> dict[str, Any]:
         """Without a state, every file is written again and every change counts as an edit."""
@@ -131,6 +137,11 @@ def one_run(out: Path) -> Iterator[Folder]:
             ) from None
         folder = Folder(out)
         write_atomically(out / UNFINISHED, _UNFINISHED_TEXT)
-        yield folder
+        try:
+            yield folder
+        except NotStarted:
+            if folder.was_finished:
+                (out / UNFINISHED).unlink()
+            raise
         folder.save_state()
         (out / UNFINISHED).unlink(missing_ok=True)

@@ -25,6 +25,7 @@ _IGNORED_FIELDS = ("annotation", "returns", "type_params")
 class Run(NamedTuple):
     hash: int
     tree: int  # Which of the trees it is in.
+    statement: int  # And which statement of that.
     lines: list[int]
 
 
@@ -32,12 +33,12 @@ def runs_in(trees: list[ast.Module]) -> Iterator[Run]:
     names = _names(trees)
     for index, tree in enumerate(trees):
         # Each definition by itself, so that their order does not matter.
-        for statement in tree.body:
+        for number, statement in enumerate(tree.body):
             tokens = list(_tokens(statement, names))
             texts, lines = [text for text, _ in tokens], [line for _, line in tokens]
             for start in range(len(tokens) - RUN_LENGTH + 1):
                 text = " ".join(texts[start : start + RUN_LENGTH]).encode(errors="replace")
-                yield Run(zlib.crc32(text), index, lines[start : start + RUN_LENGTH])
+                yield Run(zlib.crc32(text), index, number, lines[start : start + RUN_LENGTH])
 
 
 def hashes_of(trees: list[ast.Module], module: str) -> set[int]:

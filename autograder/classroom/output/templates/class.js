@@ -6,15 +6,18 @@ const shown = document.getElementById("shown");
 const collator = new Intl.Collator(undefined, { numeric: true });
 const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
-filter.addEventListener("input", () => {
+function applyFilter() {
   const words = plain(filter.value).split(/\s+/);
   for (const row of rows) {
-    const text = plain(row.textContent);
+    const text = `${plain(row.textContent)} ${row.dataset.plain}`;  // The second has l for ł, and o for ø.
     row.hidden = !words.every((word) => text.includes(word));
   }
   const count = rows.filter((row) => !row.hidden).length;
   shown.textContent = count < rows.length ? `${count} of ${rows.length}` : "";
-});
+}
+filter.addEventListener("input", applyFilter);
+// After Back, a browser puts the text into the box again, and may do so after this event.
+addEventListener("pageshow", () => setTimeout(applyFilter));
 
 for (const header of table.tHead.rows[0].cells) {
   header.querySelector("button").addEventListener("click", () => {
