@@ -72,7 +72,8 @@ class Inquiry:
     @functools.cached_property
     def replay(self) -> Replay:
         """What the failing call does when it is watched."""
-        if not (self.code and can_repeat(self.failure)):
+        is_too_long = self.rule and self.rule.full  # A run on all the data is paid for once.
+        if is_too_long or not (self.code and can_repeat(self.failure)):
             return Replay()
         with_lines = True
         if self.fits_model and self.model:

@@ -1,10 +1,7 @@
 """The page about a model, and the pieces of HTML that it asks for as the student clicks."""
 
-import base64
-import hashlib
 import io
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -18,7 +15,6 @@ from autograder.explore.explorer import Explorer
 from autograder.explore.view import View
 from autograder.feedback.pages import render
 
-TEMPLATES = Path(__file__).parent / "templates"
 PICTURES_AT_ONCE, LINES_AT_ONCE = 21, 10
 THRESHOLD_STEPS = 100
 
@@ -29,13 +25,10 @@ class UnknownRequestError(Exception):
 
 def whole_page(explorer: Explorer, kept: Mapping[str, Any] | None = None) -> str:
     """`kept` holds answers to requests, for a copy of the page that may have no server."""
-    script = (TEMPLATES / "explore.js").read_text(encoding="utf-8")
     return _render(
         "page",
         module=syllabus.modules()[explorer.task.module],
         subject=explorer.subject,
-        script=script,
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         kept=kept,
     )
 

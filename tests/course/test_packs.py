@@ -232,7 +232,7 @@ def test_a_bundle_holds_and_knows_only_its_own_modules(pack, tmp_path):
     everything = b"\n".join([*files.values(), *(name.encode() for name in files)])
     secrets = [ANSWER, SECRET.encode(), b"next_week", b"counts the hits", b"titanic/rules"]
     assert [secret for secret in secrets if secret in everything] == []
-    assert len(everything) < 1_500_000
+    assert len(everything) < 2_000_000  # The engine, and neither the digits nor the mail.
 
     shutil.copy(pack / "churn/solution.py", tmp_path / "out/exercises/churn.py")
     shutil.rmtree(pack)

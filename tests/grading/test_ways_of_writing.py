@@ -85,7 +85,7 @@ def test_a_failure_shows_the_smallest_input_and_points_to_its_cause(grade_source
     assert precision.mistake == "recall-instead"
     assert precision.finding.startswith("precision(y_true=[")
     assert precision.finding.split("]")[0].count(",") == 1
-    assert "uses your precision" in f1.message
+    assert "f1 called precision(" in f1.message
 
 
 def test_an_unrecognised_failure_gives_input_expected_value_and_rule(grade_source):
