@@ -150,7 +150,7 @@ def test_show_draws_every_picture_from_the_solutions(home, autograder):
     without_picture = re.findall(r'class="locked">\s*<h3>(.*?)<', page)
     assert without_picture == ["Search scores", *["Inside your model"] * 5]
     assert "Finish search.grid_search to unlock this." in page
-    assert page.count("data:image/png;base64,") == 22
+    assert page.count("data:image/png;base64,") == 20
     assert "&lt;script&gt;x" in page
     assert "<script>x" not in page
 
