@@ -14,6 +14,11 @@ from autograder.study import workspace
 from autograder.worker.host.launcher import make_launcher
 
 
+def pytest_itemcollected(item):
+    if not (item.get_closest_marker("heavy") or item.get_closest_marker("slow")):
+        item.add_marker("quick")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def interruptible_children():
     """A shell's background job ignores Ctrl-C, and so would every command that a test starts."""

@@ -13,6 +13,8 @@ from tests.classroom.samples import PERCENT
 from tests.helpers import CHECKOUT, WRONG_PRECISION, run, solution_with
 from tests.release import course
 
+pytestmark = pytest.mark.heavy
+
 RELEASED = CHECKOUT / "tests" / "released" / "730f986"
 
 

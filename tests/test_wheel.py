@@ -12,6 +12,8 @@ import pytest
 from autograder.course import material, syllabus
 from tests.helpers import CHECKOUT, WRONG_PRECISION, run, solution_with
 
+pytestmark = pytest.mark.heavy
+
 
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):
@@ -78,7 +80,7 @@ def test_a_student_works_from_the_wheel(installed, tmp_path):
 
     graded = run("pytest", "autograder", "-k", "metrics.precision or sex_baseline", **inside)
     assert "1 failed, 1 passed" in graded.stdout
-    assert "recall-instead" in run("autograder", "hint", "precision", **inside).stdout
+    assert "This is recall" in run("autograder", "hint", "precision", **inside).stdout
     assert "1 failed" in run("pytest", "autograder", "--lf", **inside).stdout.splitlines()[-1]
     assert "harmonic mean" in run("autograder", "lesson", "metrics", **inside).stdout
     for command in (["pytest", "autograder", "--solutions"], ["autograder", "audit"]):

@@ -14,6 +14,11 @@ from autograder.course.model import Module
 
 MARKER = re.compile(r"^# %% (\w+) \| ([\w-]+)( --full)? \| (.+)\n", re.MULTILINE)
 
+# "1 rows", but not "fold 1 was" or "label 1 gives".
+ONE_OF_MANY = re.compile(
+    r"\b(?:for|on|of|has|have|with|and|only|put|gave|made|returned) 1 \w{2,}[^s]s\b"
+)
+
 RIGHT = "right"
 UNNAMED = "unnamed"  # Wrong, in a way for which no diagnosis may be given.
 FOLLOWED = "followed"  # The wrong answer above it, with the advice followed.
@@ -30,6 +35,10 @@ class Entry:
     # The engine's own diagnoses grow from release to release, which must not break a pack's audit.
     may_get: frozenset[str] = frozenset()
 
+    @property
+    def is_ours(self) -> bool:
+        return not self.may_get
+
     def __str__(self) -> str:
         return f"{self.task_id} ({self.description})"
 
@@ -37,6 +46,8 @@ class Entry:
         """Say how a result differs from the verdict that this answer must get."""
         if result.kit_fault:
             return f"the diagnosis broke: {result.kit_fault}"
+        if self.is_ours and (slip := ONE_OF_MANY.search(result.finding)):
+            return f'the message says "{slip[0]}". Use `counted`.'
         got = RIGHT if result.passed else result.mistake or UNNAMED
         if result.status in ("todo", "grader-error"):
             got = result.status

@@ -4,7 +4,7 @@ from autograder.checks import values
 from autograder.checks.answer import Answer
 from autograder.checks.common_mistakes import NO_CLONE, NO_RETURN
 from autograder.checks.data_files import DataError, data_file
-from autograder.checks.display import counted, show
+from autograder.checks.display import show
 from autograder.checks.loaders import is_grading
 from autograder.checks.mistakes import Mistake, Sign
 from autograder.checks.rule import remembered, rule
@@ -13,6 +13,7 @@ from autograder.checks.targets import Background
 from autograder.checks.trial import Failure, Trial
 from autograder.checks.workbench import Workbench
 from autograder.core.result import Drawing
+from autograder.core.wording import counted
 
 __all__ = [
     "NO_CLONE",

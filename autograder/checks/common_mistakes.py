@@ -3,7 +3,12 @@
 from autograder.checks.mistakes import Mistake
 
 NO_RETURN = Mistake(
-    "no-return", "Nothing came back. Did you forget `return`, or print the result instead?"
+    "no-return",
+    "Nothing came back. Did you forget `return`, or print the result instead?",
+    unless=r"\breturn \S",
+    otherwise="The result is None, which means that nothing came back. Check that every way "
+    "through your function ends with a `return` of a value. Note that print, and methods that "
+    "change a list in place, such as sort and append, all give None.",
 )
 INPUT_CHANGED = Mistake(
     "input-changed",
@@ -18,9 +23,13 @@ SHARED_RESULT = Mistake(
 )
 NO_CLONE = Mistake(
     "no-clone",
-    "Make a new clone(model) for every fit, and fit that. "
-    "The model that you are given must stay unchanged. "
-    "Fitting one model twice loses its first fit, and copy.copy is not enough.",
+    "The model that you are given must stay unchanged, and no model may be fitted twice. Make a "
+    "new one for every fit, with clone from sklearn.base. A second name, or another kind of copy, "
+    "is not enough.",
+    unless=r"\bclone\(",
+    otherwise="The model that you are given must stay unchanged, and no model may be fitted twice. "
+    "Make a new clone for every fit, inside any loop. Make it first, and then change and fit only "
+    "that clone.",
 )
 NOT_BY_HAND = Mistake(
     "not-by-hand",

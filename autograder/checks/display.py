@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from autograder.checks import values
+from autograder.core.wording import counted
 from autograder.worker.wire import Opaque
 
 MAX_ITEMS = 40
@@ -24,11 +25,6 @@ def listed(items: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
-def counted(number: int, noun: str) -> str:
-    """Return "1 image" or "4,000 images"."""
-    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
-
-
 def printable(text: str) -> str:
     """Keep a student's text from steering a terminal or breaking a file."""
     return _CONTROL_CHARACTERS.sub("?", text.replace("\r\n", "\n"))[:4000]
@@ -44,7 +40,7 @@ def _show(value: Any) -> str:
     if isinstance(value, Opaque):
         return f"an object of type {value.type_name}"
     if hasattr(value, "columns"):
-        return f"<frame: {len(value)} rows, index {_show(value.index.tolist()[:6])}>"
+        return f"<frame: {counted(len(value), 'row')}, index {_show(value.index.tolist()[:6])}>"
     if hasattr(value, "iloc"):
         value = value.to_numpy()
     if isinstance(value, np.ndarray) and value.size > MAX_ITEMS:

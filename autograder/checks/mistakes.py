@@ -61,6 +61,9 @@ class Mistake(Advice):
     # For advice that speaks of something in the code: a pattern that finds it there. Code without
     # it is told `otherwise`, which is other advice under this name, or another mistake.
     speaks_of: str = ""
+    # For advice that says what to write: a pattern that finds it in code which has it already.
+    # That code is told `otherwise` too.
+    unless: str = ""
     otherwise: "str | Mistake | None" = None
 
     def __post_init__(self) -> None:
@@ -71,7 +74,7 @@ class Mistake(Advice):
 
     def for_code(self, code: str) -> "Mistake | None":
         """Return what may be said of an answer with this source."""
-        if re.search(self.speaks_of, code):
+        if re.search(self.speaks_of, code) and not (self.unless and re.search(self.unless, code)):
             return self
         return self.otherwise.for_code(code) if isinstance(self.otherwise, Mistake) else None
 

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from autograder.checks.trial import NOTHING
+from autograder.core.wording import counted
 
 __all__ = [
     "TOLERANCE",
@@ -85,7 +86,7 @@ def sequence(value: Any, length: int | None = None) -> Sequence[Any]:
             raise UnwantedDictError(f"{wanted} in place of the dict")
         raise WrongFormError(wanted)
     if length not in (None, len(value)):
-        raise WrongFormError(f"{length} items in place of {len(value)}")
+        raise WrongFormError(f"{counted(length, 'item')} in place of {len(value)}")
     return list(value)
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 
 def counted(amount: float, noun: str) -> str:
-    """Return "1 point" or "2.5 points"."""
-    return f"{amount:g} {noun}" if amount == 1 else f"{amount:g} {noun}s"
+    """Return "1 point", "2.5 points" or "4,000 images"."""
+    return f"1 {noun}" if amount == 1 else f"{amount:,.10g} {noun}s"
 
 
 def some_of(names: Sequence[str], most: int, separator: str = ", ") -> str:

@@ -17,7 +17,7 @@ from autograder.diagnosis.steps.replay import Replay, can_repeat, repeat
 class Evidence(enum.IntEnum):
     """How surely an explanation is the right one, from the weakest up."""
 
-    REMARK = enum.auto()  # No explanation: its notes go with one that names no mistake.
+    REMARK = enum.auto()  # No explanation: its advice joins a finding that names no mistake.
     BROKEN_RULE = enum.auto()  # Only what came back, and what should have.
     DESCRIBED = enum.auto()  # More is known of the failure, but not its cause.
     MENDS_SOME = enum.auto()  # Undoing it puts some failures right, but not the one shown.

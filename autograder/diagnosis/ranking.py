@@ -32,8 +32,9 @@ def explain(inquiry: Inquiry, with_trace: bool) -> tuple[Explanation, str]:
             found += filter(None, [source.explain(inquiry)])
     told = max(found, key=lambda explanation: explanation.evidence)
     if not told.failure.mistake and told.evidence < Evidence.MISUSED_TASK:
-        remarks = [note for one in found if one.evidence == Evidence.REMARK for note in one.notes]
-        told = replace(told, notes=[*told.notes, *remarks])
+        remarks = [one.advice for one in found if one.evidence == Evidence.REMARK]
+        finding = "\n".join([told.failure.finding, *remarks])
+        told = replace(told, failure=replace(told.failure, finding=finding))
     with _closer_look(telling.__name__, kit_faults):
         told = telling.with_steps(inquiry, told, with_trace)
     return told, kit_faults[-1]

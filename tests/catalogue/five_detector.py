@@ -962,3 +962,19 @@ def compare_detectors(models, X, y, folds):
             "roc_auc": metrics.roc_auc_score(y, s),
         }
     return out
+
+
+# %% out_of_fold_scores | hard-predictions | scores stored in an array like y
+import numpy as np
+from sklearn.base import clone
+
+
+def out_of_fold_scores(model, X, y, folds):
+    result = np.zeros_like(y)
+    for train, test in folds:
+        m = clone(model).fit(X[train], y[train])
+        if hasattr(m, "decision_function"):
+            result[test] = m.decision_function(X[test])
+        else:
+            result[test] = m.predict_proba(X[test])[:, 0]
+    return result

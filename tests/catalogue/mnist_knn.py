@@ -427,3 +427,12 @@ def build_classifier():
 # %% build_classifier | followed | nearest neighbours
 def build_classifier():
     return KNeighborsClassifier()
+
+
+# %% build_classifier | misspelt-name | a British spelling of a keyword
+from sklearn.neighbors import KNeighborsClassifier
+
+
+def build_classifier():
+    settings = {"n_neighbours": 4, "weights": "distance"}
+    knn = KNeighborsClassifier(**settings)

@@ -332,3 +332,17 @@ def simplest_good_model(scores):
     means, errors = mean_and_error(scores)
     best = int(np.argmax(means))
     return next((i for i in range(best) if means[i] > means[best] - errors[best]), best)
+
+
+# %% depth_curve | no-clone | set_params before the clone
+from sklearn.base import clone
+
+
+def depth_curve(tree, depths, X, y, train, test):
+    train_scores, test_scores = [], []
+    for depth in sorted(depths):
+        t = clone(tree.set_params(max_depth=depth))
+        t.fit(X[train], y[train])
+        train_scores.append(t.score(X[train], y[train]))
+        test_scores.append(t.score(X[test], y[test]))
+    return train_scores, test_scores

@@ -540,3 +540,22 @@ def random_search(model, grid, n_iter, X, y, folds, seed):
 # %% grid_search | right | leaves out repeated values, of which there are none
 def grid_search(model, grid, X, y, folds, right=grid_search):
     return right(model, {name: list(dict.fromkeys(grid[name])) for name in grid}, X, y, folds)
+
+
+# %% grid_search | no-return | the result of sort is returned
+import itertools
+import numpy as np
+from sklearn.base import clone
+
+
+def grid_search(model, grid, X, y, folds):
+    results = []
+    for values in itertools.product(*grid.values()):
+        params = dict(zip(grid.keys(), values))
+        scores = []
+        for train, test in folds:
+            m = clone(model).set_params(**params)
+            m.fit(X[train], y[train])
+            scores.append((m.predict(X[test]) == y[test]).mean())
+        results.append((params, float(np.mean(scores))))
+    return results.sort(key=lambda r: r[1], reverse=True)

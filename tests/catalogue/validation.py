@@ -969,3 +969,21 @@ def cross_val_predict(model, X, y, folds, method="predict"):
 def holdout_split(n_samples, test_fraction, seed):
     cut = round(n_samples * test_fraction)
     return list(range(cut, n_samples)), list(range(cut))
+
+
+# %% stratified_kfold | unnamed | positions within a class taken for rows
+import numpy as np
+
+
+def kfold(n_samples, k):
+    rows = np.arange(n_samples)
+    return [(np.setdiff1d(rows, block), block) for block in np.array_split(rows, k)]
+
+
+def stratified_kfold(y, k):
+    tests = [[] for _ in range(k)]
+    for label in np.unique(y):
+        rows = np.where(y == label)[0]
+        for i, (_, part) in enumerate(kfold(len(rows), k)):
+            tests[i].extend(part)
+    return [(np.setdiff1d(np.arange(len(y)), t), np.array(t)) for t in tests]

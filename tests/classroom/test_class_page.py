@@ -11,6 +11,8 @@ from autograder.grading.jobs import Outcome
 from tests.classroom.samples import PERCENT, RIGHT, notebook
 from tests.helpers import CONTRAST
 
+pytestmark = pytest.mark.heavy
+
 CLASS = {f"student{n}/metrics.py": f"{PERCENT}# {n}" for n in range(1, 11)} | {
     "Łukasz Søren/metrics.py": PERCENT,
     "Émile/metrics.py": RIGHT,

@@ -14,6 +14,8 @@ from tests.classroom.at_a_desk import Desk
 from tests.classroom.samples import PERCENT, PNG, RIGHT, notebook
 from tests.classroom.test_copies import HONEST, OWN
 
+pytestmark = pytest.mark.heavy
+
 NAMES = ["Ann Ames", "Bo Berg", "Cy Cole", "Di Dunn", "Ed Eyre"]
 ROSTER = "Student,ID,Section,hw (7)\n" + "".join(
     f"{name},100{n},A,\n" for n, name in enumerate(NAMES)

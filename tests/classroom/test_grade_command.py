@@ -26,6 +26,8 @@ from tests.classroom.samples import (
     zipped,
 )
 
+pytestmark = pytest.mark.heavy
+
 UNTIDY = {
     "right/Metrics (1).py": b"\xef\xbb\xbf" + RIGHT.replace("\n", "\r\n").encode(),
     "percent/work.zip": zipped({"metrics.py": PERCENT}),

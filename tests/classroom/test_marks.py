@@ -204,7 +204,9 @@ def test_follow_through_charges_a_slip_once_and_shows_no_solution(really_grade, 
     line = "if not alarms.any()"
     assert line in material.solution("metrics")
     for name, content in contents(classroom.out).items():
-        assert b"_metrics_precision" not in content and line.encode() not in content, name
+        assert b"_metrics_precision" not in content, name
+        # A marker's desk may hold the solution, to compare similar work with.
+        assert line.encode() not in content or name.parts[0] == "desk", name
     really_grade(files, follow, tasks=THREE_TASKS)
     assert not classroom.ran
 

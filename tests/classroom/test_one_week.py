@@ -3,6 +3,7 @@
 import re
 import shlex
 
+import pytest
 from typer.testing import CliRunner
 
 from autograder.cli import app
@@ -11,6 +12,8 @@ from autograder.grading.jobs import run_job
 from tests.classroom import importers
 from tests.classroom.samples import NO_SANDBOX, write, zipped
 from tests.helpers import CHECKOUT, solution_with
+
+pytestmark = pytest.mark.heavy
 
 GUIDE = (CHECKOUT / "docs" / "instructors.md").read_text(encoding="utf-8")
 WEEK = GUIDE[GUIDE.index("## One week") : GUIDE.index("## Several weeks")]

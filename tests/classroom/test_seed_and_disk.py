@@ -64,11 +64,12 @@ def test_nbgraders_seed_is_used_by_a_folder_that_has_none(seed_of, classroom, gi
 def test_a_disk_that_fills_at_any_write_is_explained_and_loses_nothing(
     grade, classroom, monkeypatch, is_first
 ):
-    def filling(path, content, write_bytes=Path.write_bytes):
-        if path.is_relative_to(classroom.out) and not next(space, 0):
-            write_bytes(path, b"")
+    def filling(path, mode="r", *arguments, open_file=Path.open, **options):
+        file = open_file(path, mode, *arguments, **options)
+        if "w" in mode and path.is_relative_to(classroom.out) and not next(space, 0):
+            file.close()
             raise OSError(errno.ENOSPC, "No space left on device")
-        return write_bytes(path, content)
+        return file
 
     one, told = {"aaa_1001_9001_metrics.py": RIGHT}, "score from 0 to 1"
     for room in itertools.count():
@@ -77,7 +78,7 @@ def test_a_disk_that_fills_at_any_write_is_explained_and_loses_nothing(
             grade(dict.fromkeys(one, PERCENT))
         space = itertools.repeat(1, room)
         with monkeypatch.context() as patch:
-            patch.setattr(Path, "write_bytes", filling)
+            patch.setattr(Path, "open", filling)
             try:
                 grade(one)
                 break

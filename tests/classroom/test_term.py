@@ -127,8 +127,8 @@ def test_moodles_students_are_joined_by_what_lasts(week, classroom):
     assert sorted(term(classroom)[1:]) == [
         "Kim Lee,1,0,0,0,0,",
         "Kim Lee,2,1,1,2,0,",
-        "Kim Lee,3,,1,1,0,No lasting id, so not joined to hw1.",
-        "Kim Lee,3,1,,1,0,No lasting id, so not joined to hw2.",
+        'Kim Lee,3,,1,1,0,"No lasting id, so not joined to hw1."',
+        'Kim Lee,3,1,,1,0,"No lasting id, so not joined to hw2."',
     ]
     assert "cannot be joined to other weeks: Kim Lee" in classroom.said
 

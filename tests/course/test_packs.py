@@ -22,6 +22,8 @@ from autograder.release.nbgrader.course_folder import release_course
 from autograder.release.student_bundle import release_bundle
 from tests.helpers import run
 
+pytestmark = pytest.mark.heavy
+
 ANSWER = b"np.logical_not(y_pred"
 SECRET = "59.125"  # A bill that only the held-out file has.
 WEAK_MODEL = """

@@ -29,6 +29,8 @@ from tests.helpers import (
     solution_with,
 )
 
+pytestmark = pytest.mark.heavy
+
 
 @pytest.mark.parametrize(
     ("module", "description", "said", "unsaid"),

@@ -18,6 +18,8 @@ from solutions import titanic
 from tests.explore.conftest import subject_of
 from tests.helpers import CHECKOUT
 
+pytestmark = pytest.mark.heavy
+
 SCORERS = {
     "accuracy": metrics.accuracy_score,
     "balanced accuracy": metrics.balanced_accuracy_score,

@@ -16,6 +16,8 @@ from tests.explore.conftest import UNSCALED, exploring, titanic_model
 from tests.explore.strokes import drawn
 from tests.helpers import CONTRAST
 
+pytestmark = pytest.mark.heavy
+
 HOSTILE_MAIL = (
     "Subject: <script>alert(1)</script>\nContent-Type: text/html\n\n"
     '<img src="pixel.png" onerror="alert(1)"><b>free</b> money, click <a href="offer">here</a>'

@@ -16,6 +16,8 @@ from autograder.worker.host import watchdog
 from autograder.worker.host.launcher import SpawnLauncher
 from tests.helpers import answer, solution_with
 
+pytestmark = pytest.mark.heavy
+
 TASKS = ("metrics.accuracy", "metrics.recall")
 
 

@@ -8,6 +8,8 @@ from autograder.grading import attempt, scripts
 from autograder.worker.host.client import Worker
 from tests.helpers import WRONG_PRECISION, solution_with
 
+pytestmark = pytest.mark.heavy
+
 TASK = "metrics.accuracy"
 RIGHT = "def accuracy(y_true, y_pred): return (y_true == y_pred).mean()"
 # It does something else on one of the edge cases in the middle.

@@ -10,6 +10,8 @@ from autograder.grading.submission import Files
 from autograder.grading.verdict import grade
 from autograder.probes import recipes
 
+pytestmark = pytest.mark.heavy
+
 TASK = "five_detector.build_detector"
 IMPORTS = """
 import numpy as np, sklearn

@@ -8,6 +8,8 @@ from autograder.course import syllabus
 from autograder.release.nbgrader.course_folder import KIT_CONFIG
 from tests.release.course import RECALL_AS_PRECISION, nbgrader, solved_cells
 
+pytestmark = pytest.mark.heavy
+
 nbclient = pytest.importorskip("nbclient")
 nbformat = pytest.importorskip("nbformat")
 
@@ -214,7 +216,8 @@ def test_validate_copes_with_a_pasted_answer_cell(tmp_path):
 
 def test_a_model_is_compared_explored_and_tried_in_place(cells):
     titanic = solved_cells("titanic")
-    assert "is not defined" in text_of(cells(titanic["imports"], titanic["explore"])[-1:])
+    cells(titanic["imports"], "globals().pop('build_model', None)")  # An earlier test's.
+    assert "is not defined" in text_of(cells(titanic["explore"])[-1:])
     answers = (titanic["answer_build_preprocessor"], titanic["answer_build_model"])
     assert "Model 1 scores 0.8249" in text_of(cells(*answers, titanic["test_build_model"]))
     (page,) = cells(titanic["explore"])

@@ -28,6 +28,8 @@ from tests.release.course import (
     run_here,
 )
 
+pytestmark = pytest.mark.heavy
+
 pytest.importorskip("nbgrader")
 
 ALL = list(POINTS)

@@ -29,7 +29,10 @@ from tests.release.course import (
     solution_lines,
 )
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
+pytestmark = [
+    pytest.mark.heavy,
+    pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux"),
+]
 
 
 @pytest.fixture(scope="module")

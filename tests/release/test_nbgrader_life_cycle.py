@@ -34,7 +34,10 @@ from tests.release.course import (
 )
 
 pytest.importorskip("nbgrader")
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="nbgrader has no exchange there")
+pytestmark = [
+    pytest.mark.heavy,
+    pytest.mark.skipif(sys.platform == "win32", reason="nbgrader has no exchange there"),
+]
 
 LOST = {"partial": ANSWERS["partial"][1], "renamed": [], "untouched": list(POINTS)}
 NO_MARKS = dict.fromkeys(POINTS)

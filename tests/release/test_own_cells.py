@@ -26,6 +26,8 @@ pytest.importorskip("nbgrader")
 from autograder.release.nbgrader.own_cells import NotebookRun  # noqa: E402
 from autograder.release.nbgrader.released_cells import Check, kit_tests  # noqa: E402
 
+pytestmark = pytest.mark.heavy
+
 SOLVED = "### BEGIN SOLUTION\nvalue = 42\n### END SOLUTION"
 DRAWS = "import matplotlib.pyplot as plt\nplt.plot([1, 2]);"
 ADDED_TESTS = {

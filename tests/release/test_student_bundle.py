@@ -14,6 +14,8 @@ from tests.release.course import (
     solution_lines,
 )
 
+pytestmark = pytest.mark.heavy
+
 
 @pytest.fixture(scope="module")
 def bundle(tmp_path_factory, course_file):

@@ -13,6 +13,8 @@ from autograder.course import material, syllabus
 from autograder.study.progress import Progress
 from tests.helpers import CHECKOUT, WRONG_PRECISION, environment, save, solution_with, wait_until
 
+pytestmark = pytest.mark.heavy
+
 QUICK_COURSE = 'workspace = true\ntier = "quick"\nmodules = ' + json.dumps(list(syllabus.modules()))
 
 

@@ -24,6 +24,8 @@ from autograder.notebook.definitions import fingerprint_of
 from autograder.study import workspace
 from tests.helpers import CHECKOUT, environment, save, wait_until
 
+pytestmark = pytest.mark.heavy
+
 FULL_RULE = '''
 
 @rule("miss_rate", full=True)

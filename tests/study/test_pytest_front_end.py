@@ -14,6 +14,8 @@ from autograder.course.settings import Settings
 from autograder.study import workspace
 from tests.helpers import CHECKOUT, WRONG_PRECISION, environment, run, solution_with, wait_until
 
+pytestmark = pytest.mark.heavy
+
 
 @pytest.fixture
 def submit(tmp_path):

@@ -21,6 +21,8 @@ from autograder.study.progress import Attempt, Progress, of_files
 from autograder.study.standings import Study
 from tests.helpers import CHECKOUT, WRONG_PRECISION, run, save, solution_with
 
+pytestmark = pytest.mark.heavy
+
 METRICS = material.solution("metrics")
 RECALL_USERS = {"recall", "f1", "averaged_f1", "class_report"}
 EVERY_TASK = {task.name for task in syllabus.modules()["metrics"].tasks}

@@ -7,9 +7,12 @@ import subprocess
 import sys
 
 import psutil
+import pytest
 
 from autograder.course import material
 from tests.helpers import WRONG_PRECISION, environment, run, solution_with
+
+pytestmark = pytest.mark.heavy
 
 MISBEHAVING = """
 import ctypes, os, sys, time

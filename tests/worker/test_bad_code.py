@@ -11,6 +11,8 @@ from autograder.packs.classification import datasets
 from autograder.worker.host.launcher import SpawnLauncher
 from tests.helpers import CHECKOUT, solution_with, wait_until
 
+pytestmark = pytest.mark.heavy
+
 TASKS = ("metrics.accuracy", "metrics.recall")
 IMPATIENT = {"time_factor": 0.05}
 

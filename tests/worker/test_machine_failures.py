@@ -14,7 +14,10 @@ from autograder.worker.host import sandbox
 from autograder.worker.host.launcher import SpawnLauncher, make_launcher
 from tests.helpers import solution_with
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's limits and signals")
+pytestmark = [
+    pytest.mark.heavy,
+    pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's limits and signals"),
+]
 
 SLOW_BUT_RIGHT = """
 import time

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from autograder.core.wording import counted
 from autograder.diagnosis.causes.cause import Cause, Seen
 from autograder.worker.inside import model_parts
 from autograder.worker.inside.model_parts import is_a, name_of
@@ -120,7 +121,8 @@ def described(X: Any) -> str:
         rows, columns = X.shape
         kind = "DataFrame" if hasattr(X, "columns") else "array"
         kind = "sparse matrix" if hasattr(X, "toarray") else kind
-        return f"{'an' if kind == 'array' else 'a'} {kind} with {rows} rows and {columns} columns"
+        size = f"{counted(rows, 'row')} and {counted(columns, 'column')}"
+        return f"{'an' if kind == 'array' else 'a'} {kind} with {size}"
     if hasattr(X, "__len__") and len(X):
-        return f"a list of {len(X)} {name_of(next(iter(X)))} objects"
+        return f"a list of {counted(len(X), name_of(next(iter(X))) + ' object')}"
     return f"an object of type {name_of(X)}"

@@ -1,8 +1,10 @@
 """A name that does not exist: misspelt, not imported, or without its `self.`."""
 
 import ast
+import contextlib
 import difflib
 import importlib.util
+import inspect
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -14,6 +16,7 @@ from autograder.diagnosis.causes.python_lines import Spot, recogniser
 from autograder.worker.inside import faults, state
 
 NEARLY = 0.8
+UNKNOWN_KEYWORD = re.compile(r"(\w+)(?:\.__init__)?\(\) got an unexpected keyword argument '(\w+)'")
 USUAL_IMPORTS = {
     "np": "import numpy as np",
     "pd": "import pandas as pd",
@@ -90,6 +93,17 @@ def _unknown_attribute(error: BaseException, spot: Spot) -> Seen | None:
         return None
     near = nearest(name, dir(error.obj))
     return (MISSPELT, {"name": name, "near": near}) if near else None
+
+
+@recogniser
+def _unknown_keyword(error: BaseException, spot: Spot) -> Seen | None:
+    found = isinstance(error, TypeError) and UNKNOWN_KEYWORD.match(str(error))
+    if not (found and callable(called := spot.names.get(found[1]))):
+        return None
+    with contextlib.suppress(ValueError):
+        if near := nearest(found[2], inspect.signature(called).parameters):
+            return MISSPELT, {"name": found[2], "near": near}
+    return None
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:

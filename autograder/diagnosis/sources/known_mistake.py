@@ -16,7 +16,7 @@ AT_BEST = Evidence.BEHAVIOUR
 def explain(inquiry: Inquiry) -> Explanation | None:
     found = inquiry.sign.mistake if inquiry.sign else inquiry.failure.mistake
     mistake = found
-    if isinstance(found, Mistake) and found.speaks_of:
+    if isinstance(found, Mistake) and (found.speaks_of or found.unless):
         mistake = found.for_code(_code_of(inquiry))
     if not (found and mistake):
         return None

@@ -45,7 +45,7 @@ def explain(inquiry: Inquiry) -> Explanation | None:
         f"This uses your {doubtful[0].name}, which fails too. The fault may come from there, so "
         "fix that first."
     )
-    return Explanation(Evidence.REMARK, inquiry.failure, notes=[remark])
+    return Explanation(Evidence.REMARK, inquiry.failure, remark)
 
 
 def _judged(inquiry: Inquiry, calls: list[replay.TaskCall]) -> dict[str, Judgement | None]:

@@ -9,10 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from autograder.checks.display import counted
+from autograder.core.wording import counted
 from autograder.worker.inside import faults
 
 MAX_ITEMS = 12
+FEW_COLUMNS = 4
 MAX_CHARACTERS = 110
 MAX_DEPTH = 3
 MAX_SUMMARISED = 1_000_000  # Values in an array.
@@ -64,6 +65,8 @@ def _brief(value: Any, depth: int) -> str:
         if isinstance(value, set | frozenset):
             # A set of strings has another order in each process.
             return _within("{}", sorted(itertools.islice(items, 1000)), len(value), depth)
+        if isinstance(value, tuple) and len(value) == 1 and depth > 0:
+            return f"({next(iter(items))},)"
         return _within("[]" if isinstance(value, list) else "()", items, len(value), depth)
     return _object(value, depth)
 
@@ -98,7 +101,7 @@ def _array(array: np.ndarray, depth: int) -> str:
 
 def _object(value: Any, depth: int) -> str:
     if _is_pandas(value) and value.ndim == 2:
-        columns = _brief(list(value.columns), 1)
+        columns = _within("[]", map(repr, value.columns[:FEW_COLUMNS]), value.shape[1], 1)
         return f"<DataFrame of {counted(len(value), 'row')}, with the columns {columns}>"
     if _is_pandas(value):
         values, index = _array(value.to_numpy(), depth), value.index.tolist()

@@ -5,8 +5,8 @@ import time
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from autograder.checks.display import counted
 from autograder.core.steps import Step
+from autograder.core.wording import counted
 
 FEW_STEPS = 16
 MANY_STEPS = 200

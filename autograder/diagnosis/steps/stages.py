@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from autograder.checks.display import counted, listed
+from autograder.checks.display import listed
 from autograder.core.steps import Step
+from autograder.core.wording import counted
 from autograder.diagnosis.steps.brief import brief
 from autograder.worker.inside import model_parts, randomness
 from autograder.worker.inside.model_parts import is_a, name_of

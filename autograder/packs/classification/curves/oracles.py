@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from sklearn import metrics
 
-from autograder.checks import remembered, show, values
+from autograder.checks import counted, remembered, show, values
 
 Array = np.ndarray
 
@@ -57,9 +57,11 @@ def entry_difference(got: tuple[Array, ...], expected: tuple[Array, ...]) -> str
     """Say how a precision/recall curve, sorted by threshold, differs from the right one."""
     lengths = [len(part) for part in got]
     if len(set(lengths)) > 1:
-        return "You have {} precisions, {} recalls and {} thresholds.".format(*lengths)
+        counts = map(counted, lengths, ("precision", "recall", "threshold"))
+        return "You have {}, {} and {}.".format(*counts)
     if lengths[0] != len(expected[0]):
-        return f"You have {lengths[0]} thresholds, for {len(expected[0])} distinct scores."
+        scores = counted(len(expected[0]), "distinct score")
+        return f"You have {counted(lengths[0], 'threshold')}, for {scores}."
     if not values.same(got[2], expected[2]):
         return "Your thresholds are not the distinct scores."
     for name, ours, theirs in zip(("precision", "recall"), got, expected, strict=False):

@@ -39,7 +39,9 @@ def finds_the_centre_of_any_image(student: Student, image: Array) -> None:
 
 @rule("slant", inputs=inputs.DOTS, edge_cases=inputs.DOT_CASES, mistakes=mistakes.SLANT_SIGNS)
 def measures_the_lean(student: Student, dots: inputs.Dots) -> None:
-    """Return the covariance of the ink's rows and columns, divided by the variance of its rows."""
+    """Return the covariance of the ink's rows and columns, divided by the variance of its rows.
+    If that variance is below 0.000001, return 0.0.
+    """
     call_on(student, dots).expect(lean_of(inputs.image_of(dots)))
 
 
@@ -51,7 +53,9 @@ def gives_a_blank_image_no_slant(student: Student) -> None:
 
 @rule("slant", edge_cases=inputs.IMAGE_CASES)
 def measures_the_lean_of_any_image(student: Student, image: Array) -> None:
-    """Return the covariance of the ink's rows and columns, divided by the variance of its rows."""
+    """Return the covariance of the ink's rows and columns, divided by the variance of its rows.
+    If that variance is below 0.000001, return 0.0.
+    """
     student.call(image=image).expect(lean_of(image))
 
 

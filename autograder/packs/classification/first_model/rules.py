@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from hypothesis import strategies as st
 
-from autograder.checks import Answer, Background, Student, rule, show
+from autograder.checks import Answer, Background, Student, counted, rule, show
 from autograder.checks import values as read
 from autograder.checks.estimators import predict, require_learning, require_unfitted
 from autograder.probes import apply
@@ -40,7 +40,7 @@ def counts_the_values_in_range(student: Student, values: Array, low: float, high
     draws=8,
 )
 def picks_the_rows(student: Student, X: Array, y: Array, label: int | str) -> None:
-    """Return the rows of X whose label in y is `label`, in their order."""
+    """Return the rows of X whose label in y is equal to `label`, in their order."""
     answer = student.call(X=X, y=y, label=label)
     refuse_a_mask(answer)
     answer.expect(pd.DataFrame(X).groupby(y).get_group(label).to_numpy())
@@ -104,7 +104,9 @@ def scores_on_unseen_rows(student: Student, n_rows: int, seed: int) -> None:
     n_train, wanted = int(is_train.sum()), 3 * n_rows // 4
     answer.require(n_train < n_rows, "fitted on all the rows.", mistakes.FITTED_ON_ALL_ROWS)
     answer.require(
-        n_train == wanted, f"fitted on {n_train} rows, not {wanted}.", mistakes.WRONG_TEST_SIZE
+        n_train == wanted,
+        f"fitted on {counted(n_train, 'row')}, not {wanted}.",
+        mistakes.WRONG_TEST_SIZE,
     )
 
     X, y = data["X"], data["y"]

@@ -39,7 +39,11 @@ BOTH_COLUMNS = Mistake(
 HARD_PREDICTIONS = Mistake(
     "hard-predictions",
     "Those are yes-or-no predictions. A score says how sure the model is: use decision_function "
-    "or predict_proba, and store the result as floats.",
+    "or predict_proba.",
+    unless="decision_function|predict_proba",
+    otherwise="Your result holds only yes or no, and a score says how sure the model is. Keep the "
+    "scores as they come from the model. If you collect them in an array, make it an array of "
+    "floats: one with the type of y turns each score into True or False.",
 )
 PROBABILITY_PREFERRED = Mistake(
     "probability-preferred", "When a model has both methods, decision_function comes first."

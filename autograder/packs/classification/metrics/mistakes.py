@@ -31,7 +31,7 @@ UNSORTED_LABELS = Mistake(
 PREDICTED_ONLY_CLASS = Mistake(
     "predicted-only-class",
     "This goes wrong when a class occurs only in y_pred. Take the labels from both arrays: "
-    "such a class counts too, with a support of 0.",
+    "such a class counts too, though no row really has it.",
 )
 ACTUAL_ONLY_CLASS = Mistake(
     "actual-only-class",

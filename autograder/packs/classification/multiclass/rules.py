@@ -9,7 +9,7 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.multiclass import OneVsOneClassifier, OneVsRestClassifier
 from sklearn.preprocessing import normalize
 
-from autograder.checks import Answer, Background, Mistake, Student, rule, show, values
+from autograder.checks import Answer, Background, Mistake, Student, counted, rule, show, values
 from autograder.checks.estimators import (
     FIT_RETURNS_NOTHING,
     outputs,
@@ -36,7 +36,8 @@ def takes_the_most_confident_detector(student: Student, X: Array, y: Array, agai
     wanted = {frozenset([group, everything - group]) for group in groups}
     # With two classes, one detector does the work of both.
     answer.require(
-        len(wanted) <= len(fits) <= len(groups), f"made {len(fits)} fits for {len(groups)} classes."
+        len(wanted) <= len(fits) <= len(groups),
+        f"made {counted(len(fits), 'fit')} for {len(groups)} classes.",
     )
     answer.require(set(problems_of(fits)) == wanted, "did not fit each class against all the rest.")
     methods = {method for fit in fits for method in fit.methods}
@@ -63,7 +64,7 @@ def takes_the_class_with_most_votes(student: Student, X: Array, y: Array, again:
     wanted = Counter(map(frozenset, itertools.combinations(rows_by_class(X, y), 2)))
     made = problems_of(fits)
     if made != wanted:
-        finding = f"made {len(fits)} fits for {len(wanted)} pairs"
+        finding = f"made {counted(len(fits), 'fit')} for {counted(len(wanted), 'pair')}"
         answer.require(
             made & (wanted + wanted) != wanted + wanted, f"{finding}.", mistakes.BOTH_ORDERS
         )

@@ -9,7 +9,7 @@ from scipy import stats
 from sklearn import metrics
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
-from autograder.checks import Answer, Background, Student, rule, values
+from autograder.checks import Answer, Background, Student, counted, rule, values
 from autograder.checks.estimators import (
     checked,
     predict,
@@ -161,7 +161,9 @@ def removes_noise_from_real_digits(student: Student) -> None:
         seed=0,
     )
     outcome = answer.read(values.mapping)
-    answer.require(outcome["rows"] == len(X), f"fitted on {outcome['rows']} rows, not {len(X)}.")
+    answer.require(
+        outcome["rows"] == len(X), f"fitted on {counted(outcome['rows'], 'row')}, not {len(X)}."
+    )
     cleaned = checked(answer, outcome["predicted"], clean.shape)
     error = metrics.mean_absolute_error(clean, cleaned)
     answer.require(

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from autograder.checks import NO_RETURN, Answer, Student, rule, show, values
+from autograder.checks import NO_RETURN, Answer, Student, counted, rule, show, values
 from autograder.checks.estimators import FIT_RETURNS_NOTHING
 from autograder.probes import apply
 
@@ -150,7 +150,8 @@ def require_columns(answer: Answer, case: dict[str, Any]) -> None:
     train, new = answer.read(lambda both: [values.numbers(table, ndim=2) for table in both])
     answer.require(
         train.shape[1] == new.shape[1],
-        f"made {train.shape[1]} columns for the training rows, but {new.shape[1]} for new rows.",
+        f"made {counted(train.shape[1], 'column')} for the training rows, but "
+        f"{new.shape[1]} for new rows.",
     )
     got, expected = np.vstack([train, new]).T, oracles.routed(**case)
 
@@ -171,4 +172,6 @@ def require_columns(answer: Answer, case: dict[str, Any]) -> None:
             f"made no column for {description}, which is {show(column.round(3))}.",
             mistakes.NOT_ONE_HOT if is_unencoded else None,
         )
-    answer.require(len(got) == len(expected), f"made {len(got)} columns, not {len(expected)}.")
+    answer.require(
+        len(got) == len(expected), f"made {counted(len(got), 'column')}, not {len(expected)}."
+    )

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from sklearn.model_selection import ParameterGrid
 from sklearn.pipeline import Pipeline
 
-from autograder.checks import Answer, Student, rule, show, values
+from autograder.checks import Answer, Student, counted, rule, show, values
 from autograder.probes.spy import TAG, Spy
 
 from ..shared.folds import (
@@ -42,7 +42,7 @@ def ranks_every_combination(
         zipped = [dict(zip(grid, row, strict=True)) for row in zip(*grid.values(), strict=False)]
         tried = [params for params, _ in answer.read(ranking)]
         is_zipped = len(tried) == len(zipped) and all(params in tried for params in zipped)
-        finding = f"returned {len(places)} results for the {size} combinations: {show(tried)}."
+        finding = f"gave results for {show(tried)}. The grid has {counted(size, 'combination')}."
         answer.fail(finding, mistakes.ZIP_INSTEAD_OF_PRODUCT if is_zipped else None)
     require_true_scores(answer, X, y, folds)
 
@@ -93,7 +93,9 @@ def draws_by_the_seed(student: Student) -> None:
         data = marked_data([0, 1], k=2, extra=0, seed=0, trim=False)
         answer, places = draw_combinations(student, seed, n_iter, inputs.VALUES, **data)
         answer.require(
-            set(places) not in heads, f"tried the first {n_iter} combinations.", mistakes.FIRST_N
+            set(places) not in heads,
+            f"tried the first {counted(n_iter, 'combination')}.",
+            mistakes.FIRST_N,
         )
         draws.append((answer, [everything[place] for place in places]))
         return answer, frozenset(places)
@@ -172,10 +174,12 @@ def draw_combinations(
     distinct = len(set(places))
     answer.require(
         distinct == len(places),
-        f"returned only {distinct} distinct combinations among {len(places)}.",
+        f"returned only {counted(distinct, 'distinct combination')} among {len(places)}.",
         mistakes.REPEATS,
     )
-    answer.require(distinct == wanted, f"returned {distinct} combinations, not {wanted}.")
+    answer.require(
+        distinct == wanted, f"returned {counted(distinct, 'combination')}, not {wanted}."
+    )
     fitted = len(settings_fitted(answer, grid))
     answer.require(
         fitted <= wanted,

@@ -10,7 +10,7 @@ import numpy as np
 from hypothesis import strategies as st
 from sklearn import model_selection
 
-from autograder.checks import NO_CLONE, Answer, Failure, Mistake, remembered
+from autograder.checks import NO_CLONE, Answer, Failure, Mistake, remembered, show
 from autograder.checks.estimators import SETTINGS_LOST
 from autograder.probes.spy import marks
 
@@ -116,8 +116,8 @@ def fits_of(answer: Answer) -> list[Fit]:
 
 
 def require_fresh_clones(answer: Answer) -> None:
-    for number, fit in enumerate(fits_of(answer), start=1):
-        answer.require(not fit.refit, f"made fit {number} on a model already fitted.", NO_CLONE)
+    for fit in fits_of(answer):
+        answer.require(not fit.refit, "fitted the same model twice.", NO_CLONE)
         answer.require(
             fit.settings["tag"] is not None, "fitted a model without its settings.", SETTINGS_LOST
         )
@@ -162,7 +162,5 @@ def _check_rows(
         leaked = f"{len(fitted & test)} of its own {len(test)} test rows"
         answer.fail(f"went wrong: {name} was fitted on {leaked}.", TRAINED_ON_TEST_ROWS)
     else:
-        finding = (
-            f"went wrong: {name} was fitted on {len(fitted)} rows that are not its {len(train)}"
-        )
-        answer.fail(f"{finding} training rows.", FOLDS_IGNORED)
+        rows = f"the rows {show(sorted(fitted))}, not on its training rows {show(sorted(train))}"
+        answer.fail(f"went wrong: {name} was fitted on {rows}.", FOLDS_IGNORED)

@@ -36,11 +36,11 @@ FLAT_SHIFT = Mistake(
 )
 ZERO_OR_NEGATIVE_OFFSET = Mistake(
     "zero-or-negative-offset",
-    "This works only for positive offsets. A slice such as [:-dx] is empty when dx is 0, and "
-    "means something else when dx is negative.",
+    "This goes wrong when an offset is 0 or negative. A slice such as [:-dx] is empty when dx is "
+    "0, and means something else when dx is negative.",
     speaks_of=r":-\w|\[-\w+:|, -\w+:",
-    otherwise="This works only for positive offsets. Follow your code by hand with an offset of 0, "
-    "and with a negative one.",
+    otherwise="This goes wrong when an offset is 0 or negative. Follow your code by hand with an "
+    "offset of 0, and with a negative one.",
 )
 EDGE_NOT_ZERO = Mistake(
     "edge-not-zero", "The image moves correctly, but what moves in at the edge must be zeros."

@@ -70,7 +70,10 @@ def keeps_images_that_are_alike(student: Student) -> None:
     """Each image comes five times, even if it is blank or the same as another."""
     answer = student.call(X=np.array([LETTER, LETTER, 0 * LETTER]), y=np.array([4, 4, 1]))
     rows = [len(part) for part in answer.read(images_and_labels)]
-    answer.require(rows == [15, 15], f"gave {rows[0]} images and {rows[1]} labels, not 15 of each.")
+    answer.require(
+        rows == [15, 15],
+        f"gave {counted(rows[0], 'image')} and {counted(rows[1], 'label')}, not 15 of each.",
+    )
 
 
 @rule("augment")
@@ -208,14 +211,16 @@ def explain_misused_copies(answer: Answer, X: Array, folds: Folds) -> None:
             # The fold's row numbers, used on a table that was augmented whole, pick one copy each.
             is_plain = all(offset == (0, 0) for _, offset in fitted)
             is_plain &= {"augmented": len(X)} not in answer.journal
-            finding = f"{fold} fitted on {len(fitted)} rows, not {5 * len(train)}."
+            finding = f"{fold} fitted on {counted(len(fitted), 'row')}, not {5 * len(train)}."
             answer.fail(
                 finding, mistakes.NEVER_AUGMENTED if is_plain else mistakes.AUGMENTED_BEFORE_SPLIT
             )
         strays = {row for row, _ in fitted} - {*train.tolist(), *test.tolist()}
         answer.require(not strays, f"{fold} fitted on rows that are not in it.", FOLDS_IGNORED)
         is_augmented = len(asked) > len(test) and {row for row, _ in asked} == set(test.tolist())
-        finding = f"{fold} scored on {len(asked)} rows, not on its {len(test)} test rows."
+        finding = (
+            f"{fold} scored on {counted(len(asked), 'row')}, not on its {len(test)} test rows."
+        )
         answer.require(not is_augmented, finding, mistakes.TEST_ROWS_AUGMENTED)
 
 

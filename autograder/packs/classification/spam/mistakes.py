@@ -22,8 +22,8 @@ CONTAINER_DECODED = Mistake(
 )
 ONE_LEVEL_ONLY = Mistake(
     "one-level-only",
-    "You look only one level deep. A part can contain more parts, so handle each part in the same "
-    "way as the whole message.",
+    "This goes wrong when a part contains more parts. Handle each part in the same way as the "
+    "whole message.",
 )
 MESSAGE_CONTAINER = Mistake(
     "message-container",
@@ -177,7 +177,7 @@ UNKNOWN_OVERWRITTEN = Mistake(
 NOT_BY_TOTAL_COUNT = Mistake(
     "not-by-total-count",
     "Order the words by their total count over all the Counters, highest first. "
-    "Add up the full counts, with no upper limit.",
+    "A word that comes three times in one message adds 3 to its total.",
 )
 OPTION_IGNORED = {
     option: Mistake(

@@ -369,7 +369,7 @@ def require_ranked_columns(answer: Answer, totals: Counter, key: Array) -> list[
     column_of = dict(zip(totals, key.argmax(axis=1).tolist(), strict=True))
     vocabulary = sorted((word for word in totals if column_of[word]), key=column_of.__getitem__)
     wanted = sorted(totals.values(), reverse=True)[: width - 1]
-    finding = f"gave the words these columns: {show(column_of)}."
+    finding = f"gave the words these column numbers: {show(column_of)}."
     answer.require(
         [column_of[word] for word in vocabulary] == list(range(1, len(wanted) + 1)), finding
     )

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from autograder.checks import Answer, Failure, Mistake, Student, values
+from autograder.checks import Answer, Failure, Mistake, Student, counted, values
 from autograder.probes import models
 
 from . import inputs, mistakes, probes
@@ -49,9 +49,8 @@ class Output:
                 raise replace(failure, mistake=mistake) from None
             raise
         table = self.numbers[rows]
-        finding = (
-            f"gave {table.shape[1]} columns for {given}, but {expected.shape[1]} for everyone."
-        )
+        columns = counted(table.shape[1], "column")
+        finding = f"gave {columns} for {given}, but {expected.shape[1]} for everyone."
         self.answer.require(table.shape == expected.shape, finding, mistake)
         finding = f"gave different numbers for {given} than for the same rows in a bigger batch."
         self.answer.require(values.same(table, expected, 1e-5), finding, mistake)
@@ -85,7 +84,7 @@ def transformed(student: Student, batches: list[pd.DataFrame]) -> list[Output]:
 
 
 def require_every_row(answer: Answer, table: Any, passengers: pd.DataFrame) -> None:
-    finding = f"gave {len(table)} rows for {len(passengers)} passengers."
+    finding = f"gave {counted(len(table), 'row')} for {counted(len(passengers), 'passenger')}."
     answer.require(len(table) >= len(passengers), finding, mistakes.ROWS_DROPPED)
     answer.require(len(table) == len(passengers), finding)
 

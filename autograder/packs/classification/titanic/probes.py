@@ -23,6 +23,8 @@ class FareRule(ClassifierMixin, BaseEstimator):
         return self
 
     def predict_proba(self, X: pd.DataFrame) -> np.ndarray:
+        if "Fare" not in getattr(X, "columns", ()):
+            raise ValueError("This model needs the passengers as a DataFrame, with all its columns")
         chance = np.where(X["Fare"] > 10, 0.8, 0.3)
         return np.column_stack([1 - chance, chance])
 

@@ -8,7 +8,7 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.model_selection import StratifiedKFold
 from sklearn.svm import SVC
 
-from autograder.checks import Answer, Background, Student, rule, show, values
+from autograder.checks import Answer, Background, Student, counted, rule, show, values
 from autograder.checks.estimators import (
     IGNORES_LABELS,
     ordinary_fit_first,
@@ -172,7 +172,7 @@ def learns_from_its_labels_and_not_from_ids(student: Student) -> None:
     answer.doing = "fitted on 700 passengers"  # The swapped labels have nothing to do with this.
     answer.require(
         not changed,
-        f"changed {changed} predictions when only PassengerId changed.",
+        f"changed {counted(changed, 'prediction')} when only PassengerId changed.",
         mistakes.USES_PASSENGER_ID,
     )
 

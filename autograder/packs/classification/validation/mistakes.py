@@ -16,13 +16,13 @@ REPEATED_ROWS = Mistake(
 )
 ROWS_LOST = Mistake(
     "rows-lost",
-    "Some rows are left out. Check whether you round a size down and lose the rest. "
-    "Every row must be used.",
+    "Some rows are left out. Every row must be used: one that is not in test belongs in train.",
 )
 CLASS_LEFT_OUT = Mistake(
     "binary-only",
     "A whole class is left out. The labels are not always 0 and 1, or 0, 1, 2 and so on: they can "
     "be any integers or strings. Loop over np.unique(y).",
+    unless=r"unique\(|\bset\(|groupby|Counter",
 )
 SIDES_SWAPPED = Mistake("train-and-test-swapped", "The sides are swapped. Train comes first.")
 NO_SHUFFLE = Mistake(

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from hypothesis import strategies as st
 
-from autograder.checks import Answer, Mistake, Student, rule, show, values
+from autograder.checks import Answer, Mistake, Student, counted, rule, show, values
 from autograder.probes.spy import TAG, Spy, VersatileSpy
 
 from ..shared.folds import (
@@ -50,7 +50,7 @@ def is_a_partition_of_the_right_sizes(student: Student, **case: Any) -> None:
     wanted = case["n_samples"] * case["test_fraction"]
     if abs(len(test) - wanted) > 1 + values.TOLERANCE:
         is_swapped = len(train) > 0 and abs(len(train) - wanted) <= 1
-        finding = f"put {len(test)} rows in test; expected about {wanted:g}."
+        finding = f"put {counted(len(test), 'row')} in test; expected about {wanted:g}."
         answer.fail(finding, mistakes.SIDES_SWAPPED if is_swapped else None)
 
 
@@ -239,7 +239,7 @@ def require_partition(answer: Answer, train: Array, test: Array, n_samples: int,
 def require_k_folds(answer: Answer, n_samples: int, k: int, when_lost: Mistake) -> list[Array]:
     """Check that k tests cover every row once, each with the rest as train. Return the tests."""
     folds = answer.read(splits)
-    answer.require(len(folds) == k, f"returned {len(folds)} folds, not {k}.")
+    answer.require(len(folds) == k, f"returned {counted(len(folds), 'fold')}, not {k}.")
     trains, tests = map(list, zip(*folds, strict=True))
     tested = np.concatenate(tests)
     gave = f"gave the tests {show(tests)}:"
