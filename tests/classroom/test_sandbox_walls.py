@@ -18,10 +18,9 @@ from autograder.worker.host.watchdog import Watchdog
 from autograder.worker.wire import Request
 from tests.classroom.samples import RIGHT, needs_sandbox, write
 
-pytestmark = needs_sandbox
+pytestmark = [pytest.mark.heavy, needs_sandbox @ pytest.fixture(scope="module")]
 
 
-@pytest.fixture(scope="module")
 def launcher():
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("INSTRUCTORS_TOKEN", "private")

@@ -15,6 +15,8 @@ from autograder.packs.classification import datasets
 from autograder.packs.classification.spam.mail import real_mail
 from tests import mail_expectations
 
+pytestmark = pytest.mark.heavy
+
 MODULES = list(syllabus.modules())
 LOOK_INSIDE = "## Look inside your model"
 

@@ -13,6 +13,8 @@ from autograder.core.errors import PackError
 from autograder.course import syllabus
 from tests.helpers import environment, wait_until
 
+pytestmark = pytest.mark.heavy
+
 
 @pytest.fixture
 def churn(tmp_path, autograder):

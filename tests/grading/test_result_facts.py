@@ -6,6 +6,8 @@ from autograder.core.result import TaskResult
 from autograder.worker.inside.binding import bind
 from tests.helpers import WRONG_PRECISION, paying, solution_with
 
+pytestmark = pytest.mark.heavy
+
 NO_GUARD = """
 def precision(y_true, y_pred, positive=1):
     said = [real for real, guess in zip(y_true, y_pred) if guess == positive]
