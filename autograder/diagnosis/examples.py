@@ -25,12 +25,17 @@ def clearest_first(
     if shrink_on is not None:
         examples += _shrunk_examples(rule, student, shrink_on, sign)
     # Of equally short examples, the last is the most shrunk.
-    best = min(reversed(examples), key=_size)
+    best = min(reversed(examples), key=lambda t: (_shows_another_mistake(t, sign), _size(t)))
     return sign, [best, *sorted((t for t in trials if t.failure and t is not best), key=_size)]
 
 
 def _is_example(trial: Trial, sign: Sign | None) -> bool:
     return trial.failure is not None and (sign is None or bool(sign.opinion(trial)))
+
+
+def _shows_another_mistake(trial: Trial, sign: Sign | None) -> bool:
+    """The example should show the fault that the advice is about."""
+    return bool(sign and trial.failure and trial.failure.mistake not in (None, sign.mistake))
 
 
 def _shrunk_examples(rule: Rule, student: Student, seed: int, sign: Sign | None) -> list[Trial]:

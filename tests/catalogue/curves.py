@@ -652,7 +652,7 @@ def roc_auc(y_true, scores):
     return np.trapezoid(tpr, fpr)
 
 
-# %% roc_auc | one-minus-area | flips an area below one half
+# %% roc_auc | never-below-half | flips an area below one half
 def roc_auc(y_true, scores):
     fpr, tpr = roc_curve(y_true, scores)
     area = np.trapezoid(tpr, fpr)
@@ -686,7 +686,7 @@ def roc_auc(y_true, scores):
     return np.trapezoid(tpr, fpr)
 
 
-# %% roc_auc | one-minus-area | never reports less than a half
+# %% roc_auc | never-below-half | never reports less than a half
 def roc_auc(y_true, scores):
     fpr, tpr = roc_curve(y_true, scores)
     area = np.trapezoid(tpr, fpr)

@@ -978,3 +978,14 @@ def out_of_fold_scores(model, X, y, folds):
         else:
             result[test] = m.predict_proba(X[test])[:, 0]
     return result
+
+
+# %% build_detector | scores-reversed | the chance of not being a five
+def build_detector():
+    from sklearn.ensemble import RandomForestClassifier
+
+    class Forest(RandomForestClassifier):
+        def decision_function(self, X):
+            return self.predict_proba(X)[:, 0]
+
+    return Forest(20, random_state=0)

@@ -436,3 +436,14 @@ from sklearn.neighbors import KNeighborsClassifier
 def build_classifier():
     settings = {"n_neighbours": 4, "weights": "distance"}
     knn = KNeighborsClassifier(**settings)
+
+
+# %% tune_knn | last-chosen | the best score is never stored
+def tune_knn(X, y, grid, folds):
+    from sklearn.model_selection import ParameterGrid, cross_val_score
+
+    best_score, best = 0, None
+    for settings in ParameterGrid(grid):
+        if cross_val_score(KNeighborsClassifier(**settings), X, y, cv=folds).mean() > best_score:
+            best = settings
+    return best

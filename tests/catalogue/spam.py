@@ -2077,3 +2077,12 @@ def html_to_text(html):
     reader.feed(html)
     reader.close()
     return "".join(pieces)
+
+
+# %% html_to_text | entities-left | the decoded text is thrown away
+def html_to_text(html, right=html_to_text):
+    from html import unescape
+
+    text = right(html.replace("&", "&amp;"))
+    unescape(text)
+    return text

@@ -3,6 +3,7 @@
 import ast
 import contextlib
 import difflib
+import functools
 import importlib.util
 import inspect
 import re
@@ -122,6 +123,7 @@ def _plain(name: str) -> str:
     return name.lower().replace("_", "")
 
 
+@functools.cache
 def _import_from_sklearn(name: str) -> str | None:
     """Read what its packages offer. Importing them all would take seconds."""
     spec = importlib.util.find_spec("sklearn")

@@ -52,7 +52,7 @@ TIES_SPLIT = Mistake(
     "ties-split",
     "This goes wrong when several rows have the same score. "
     "A threshold takes all of those rows or none of them. "
-    "So make one step for each distinct score, not one for each row.",
+    "So each distinct score needs one step, which counts every row with that score.",
 )
 TIES_NOT_HALF = Mistake(
     "ties-split",
@@ -85,8 +85,9 @@ HIGHEST_THRESHOLD = Mistake(
 )
 ZERO_AS_NONE = Mistake(
     "zero-as-none",
-    "A threshold of 0 is a real answer, but your code treats it as no answer. Test "
-    "with `is None`, because Python counts 0 as false.",
+    "This goes wrong when the right threshold is 0. That is a real answer, but Python counts 0 as "
+    "false. To ask whether you found a threshold, use `is None` for one value, and `len` for a "
+    "list or an array.",
 )
 TARGET_EXCLUDED = Mistake(
     "strict-comparison", "A precision equal to the target is good enough: use >=, not >."
@@ -116,6 +117,11 @@ ONE_MINUS_AREA = Mistake(
     "one-minus-area",
     "That is one minus the area. Either the axes are swapped, or the scores are ranked the "
     "wrong way: higher means more positive.",
+)
+NEVER_BELOW_HALF = Mistake(
+    "never-below-half",
+    "When the area is below 0.5, you return one minus the area. Return it as it is: "
+    "a low area says that the scores rank the rows the wrong way round.",
 )
 NEGATIVE_AREA = Mistake(
     "negative-area", "The area is negative because the points run backwards. Start from (0, 0)."

@@ -160,6 +160,9 @@ def keeps_every_corner_of_a_long_curve(student: Student, **rows: Array) -> None:
     real_size=REAL_SIZE,
     mistakes=[
         mistakes.ONE_MINUS_AREA.acts_like(lambda **rows: 1 - sklearn_auc(*rows.values())),
+        mistakes.NEVER_BELOW_HALF.acts_like(
+            lambda **rows: 0.5 + abs(sklearn_auc(*rows.values()) - 0.5)
+        ),
         mistakes.NEGATIVE_AREA.acts_like(lambda **rows: -sklearn_auc(*rows.values())),
         mistakes.TIES_NOT_HALF.only_when(mistakes.has_ties),
         mistakes.PR_AREA.acts_like(lambda **rows: sklearn_average_precision(*rows.values())),

@@ -29,6 +29,11 @@ NO_DECISION_FUNCTION = Mistake(
     "Choose a linear model, such as SGDClassifier.",
     needs_pair=True,
 )
+SCORES_REVERSED = Mistake(
+    "scores-reversed",
+    "The scores run the wrong way: fives get the lowest ones. A higher score must mean more "
+    "like a five. Check the sign of the scores, and the column that you take: True is column 1.",
+)
 NEGATIVE_COLUMN = Mistake(
     "negative-column",
     "You took column 0 of predict_proba, the chance of not being a five. True is column 1.",

@@ -102,6 +102,7 @@ def ranks_fives_above_other_digits(student: Student) -> None:
     reached = student.measured(
         "ROC AUC", auc, background=Background("images", other_models=[SGDClassifier()])
     )
+    answer.require(auc > 0.2, "ranked the fives lowest.", mistakes.SCORES_REVERSED)
     is_yes_or_no = len(set(scores)) == 2
     answer.require(
         reached, "missed the target.", mistakes.HARD_PREDICTIONS if is_yes_or_no else None

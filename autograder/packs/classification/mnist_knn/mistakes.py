@@ -21,6 +21,12 @@ HARD_CODED = Mistake(
     "You return the same answer for any data. Four neighbours with distance weights are best for "
     "MNIST, but not for all data. Search the grid that you are given.",
 )
+LAST_CHOSEN = Mistake(
+    "last-chosen",
+    "You always return the last combination in the grid, so each one replaces the one before. "
+    "Check that you store the best score whenever you store the best settings, and that you "
+    "score on each fold's test rows.",
+)
 WORST_CHOSEN = Mistake("worst-chosen", "That is the worst combination. Higher accuracy is better.")
 OTHER_SCORING = Mistake(
     "other-scoring",
@@ -84,6 +90,10 @@ def best_by(scoring: str) -> Sign:
 def on_all_rows(folds: Folds) -> Folds:
     rows = np.concatenate([test for _, test in folds])
     return [(rows, rows)]
+
+
+def is_the_last_combination(trial: Trial) -> bool:
+    return trial.got == {name: choices[-1] for name, choices in trial.inputs["grid"].items()}
 
 
 def is_the_books_answer(trial: Trial) -> bool:

@@ -23,6 +23,7 @@ from .oracles import best, plain_params, search
     ],
     draws=2,
     mistakes=[
+        mistakes.LAST_CHOSEN.looks_like(mistakes.is_the_last_combination, even_when_right=True),
         mistakes.best_over(mistakes.SCORED_ON_TRAINING_ROWS, mistakes.on_all_rows),
         mistakes.best_over(
             mistakes.SCORED_ON_TRAINING_ROWS, lambda folds: [(train, train) for train, _ in folds]

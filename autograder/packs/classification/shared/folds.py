@@ -162,5 +162,6 @@ def _check_rows(
         leaked = f"{len(fitted & test)} of its own {len(test)} test rows"
         answer.fail(f"went wrong: {name} was fitted on {leaked}.", TRAINED_ON_TEST_ROWS)
     else:
-        rows = f"the rows {show(sorted(fitted))}, not on its training rows {show(sorted(train))}"
+        used, given = (np.flatnonzero(np.isin(marked, list(side))) for side in (fitted, train))
+        rows = f"the rows {show(used)}, not on its training rows {show(given)}"
         answer.fail(f"went wrong: {name} was fitted on {rows}.", FOLDS_IGNORED)

@@ -60,7 +60,7 @@ SINGLE_LINE = Mistake(
 DECODED_TOO_EARLY = Mistake(
     "decoded-too-early",
     "You decode entities before you drop the tags. So the text &lt;b&gt; "
-    "becomes a tag, and is dropped too. Decode last.",
+    "becomes a tag, and is dropped too. Decode only once, after the tags are gone.",
 )
 DECODED_TWICE = Mistake(
     "decoded-twice",
@@ -68,7 +68,13 @@ DECODED_TWICE = Mistake(
     speaks_of="HTMLParser|BeautifulSoup|handle_data",
     otherwise="Entities are decoded twice. Do it only once.",
 )
-ENTITIES_LEFT = Mistake("entities-left", "Entities such as &amp; are left. Use html.unescape.")
+ENTITIES_LEFT = Mistake(
+    "entities-left",
+    "Entities such as &amp; are left. Use html.unescape.",
+    unless="unescape",
+    otherwise="Entities such as &amp; are left. Check that all of the text is decoded, and that "
+    "you keep the decoded text: a string never changes in place.",
+)
 LINK_FUSED = Mistake(
     "link-fused",
     "HYPERLINK is joined to the word next to it. Put a space on each side of it.",

@@ -44,8 +44,9 @@ TEXT_LEFT = Mistake(
 )
 REFITTED_IN_TRANSFORM = Mistake(
     "refitted-in-transform",
-    "Means, scales or fill values are worked out again from each batch. "
-    "Learn them once in fit, and only apply them in transform. SimpleImputer, StandardScaler and "
+    "Something is worked out again from each batch, such as a mean, a scale, a fill value or the "
+    "number that stands for a category. "
+    "Learn it once in fit, and only apply it in transform. SimpleImputer, StandardScaler and "
     "OneHotEncoder do that, as steps in a ColumnTransformer. A plain function cannot.",
     needs_pair=True,
 )
@@ -90,7 +91,9 @@ ONLY_WITH_OTHER_INDEXES = INDEX_ASSUMED.only_when(lambda rows, index: index != "
 
 def closes_buckets_on_the_right(trial: Trial) -> bool:
     ages = some_passengers(**trial.inputs)["Age"].to_numpy()
-    return values.same(trial.got["AgeBucket"], trial.expected["AgeBucket"] - 15 * (ages % 15 == 0))
+    on_edge = ages % 15 == 0
+    buckets = trial.expected["AgeBucket"] - 15 * on_edge
+    return on_edge.any() and values.same(trial.got["AgeBucket"], buckets)
 
 
 def fills_missing_ages(trial: Trial) -> bool:

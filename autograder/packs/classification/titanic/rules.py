@@ -53,7 +53,7 @@ def women_survive(student: Student, rows: list[int], index: str) -> None:
         mistakes.BUCKET_NUMBER.looks_like(
             lambda trial: values.same(trial.got["AgeBucket"] * 15, trial.expected["AgeBucket"])
         ),
-        mistakes.BUCKET_EDGE.looks_like(mistakes.closes_buckets_on_the_right),
+        mistakes.BUCKET_EDGE.shown_by(mistakes.closes_buckets_on_the_right),
         mistakes.AGE_FILLED.looks_like(mistakes.fills_missing_ages),
         mistakes.ONLY_WITH_OTHER_INDEXES,
     ],
