@@ -1,12 +1,14 @@
 """An exercise's catalogue of right and wrong answers."""
 
+import importlib
+import pkgutil
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from autograder import diagnosis
 from autograder.checks import common_mistakes
-from autograder.checks.mistakes import DECLARED
+from autograder.checks.mistakes import DECLARED, Mistake
 from autograder.core.errors import PackError, unknown_name
 from autograder.core.result import TaskResult
 from autograder.course.declarations import read_text
@@ -93,6 +95,13 @@ def _followed(earlier: list[Entry], task_id: str, path: Path) -> Entry:
     return above
 
 
+def all_mistakes() -> list[Mistake]:
+    """Include the engine's own, whose files are otherwise imported only where an answer fails."""
+    for found in pkgutil.walk_packages(diagnosis.__path__, f"{diagnosis.__name__}."):
+        importlib.import_module(found.name)
+    return DECLARED
+
+
 def _general_diagnoses() -> frozenset[str]:
     engine = (diagnosis.__name__, common_mistakes.__name__)
-    return frozenset(mistake.name for mistake in DECLARED if mistake.declared_in.startswith(engine))
+    return frozenset(m.name for m in all_mistakes() if m.declared_in.startswith(engine))

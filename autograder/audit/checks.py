@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from rich.progress import track
 
 from autograder.audit import advice
-from autograder.audit.catalogue import FOLLOWED, RIGHT, Entry, read_catalogue
+from autograder.audit.catalogue import FOLLOWED, RIGHT, Entry, all_mistakes, read_catalogue
 from autograder.audit.mutants import Mutant, mutants_of
 from autograder.checks import mistakes
 from autograder.core import paths
@@ -222,7 +222,7 @@ class Audit:
     def _declared_mistakes(self) -> list[mistakes.Mistake]:
         """Return all mistakes or, for part of the kit, those that its whole graders declare."""
         if self.is_whole_kit:
-            return mistakes.DECLARED
+            return all_mistakes()
         graders = [
             syllabus.import_name(module.pack, module.file(part))
             for module in self.modules

@@ -1,5 +1,8 @@
 """The audit reads every piece of advice for claims about code that it has not seen."""
 
+import subprocess
+import sys
+
 import pytest
 
 from autograder.audit.advice import objections
@@ -34,3 +37,10 @@ def test_code_without_the_construct_is_told_the_behaviour_or_nothing():
     assert mistake.for_code("np.roll(a)") is mistake
     assert (mistake.for_code("a % 28").name, mistake.for_code("").advice) == ("name", "It wraps.")
     assert Mistake("name", "np.roll wraps.", speaks_of="roll").for_code("a % 28") is None
+
+
+@pytest.mark.heavy
+def test_the_audit_knows_the_engines_mistakes_before_any_answer_has_failed():
+    code = "from autograder.audit import catalogue as c; print(*(m.name for m in c.all_mistakes()))"
+    names = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert {"old-api", "array-as-frame", "overfitting"} <= set(names)
