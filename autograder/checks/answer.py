@@ -82,7 +82,9 @@ class Answer(Call):
                 self.fail(
                     f"fitted or changed the `{name}` that it was given.", common_mistakes.NO_CLONE
                 )
-            self.fail(f"changed its argument `{name}`.", common_mistakes.INPUT_CHANGED)
+            # A probe's names for its arguments are not the student's.
+            what = "the data that it was given" if self.probe else f"its argument `{name}`"
+            self.fail(f"changed {what}.", common_mistakes.INPUT_CHANGED)
         self.require(not self.overwrote, "changed the result that the previous call had returned.")
 
     def _own(self, failure: Failure) -> Failure:

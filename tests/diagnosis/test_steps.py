@@ -99,6 +99,15 @@ def test_a_long_loop_is_folded_and_what_follows_it_is_kept(accuracy, rounds):
     assert len(result.steps) < len(result.trace.steps) <= folding.MANY_STEPS
 
 
+def test_calls_that_take_turns_are_folded_once_each(accuracy):
+    result = accuracy(
+        "    return sum(map(left, map(right, range(30))))\n"
+        "def left(n):\n    return n\n"
+        "def right(n):\n    return n"
+    )
+    assert sum("more calls" in step.values for step in result.steps) == 2
+
+
 def test_a_helper_is_followed_and_a_generator_is_not_used_up(accuracy):
     result = accuracy(
         "    items = twice(3)\n    return sum(items)\ndef twice(n):\n    yield n\n    yield n"

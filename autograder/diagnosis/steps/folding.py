@@ -1,6 +1,5 @@
 """Leaving out the middle rounds of long loops."""
 
-import itertools
 import time
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -84,14 +83,16 @@ def _folded(records: list[Record], detail: Detail) -> list[Step]:
         return None
 
     steps: list[Step] = []
-    for repeat, group in itertools.groupby(records, hiding):
+    folded: set[Repeat] = set()  # Calls to several functions may take turns.
+    for record in records:
+        repeat = hiding(record)
         if repeat is None:
-            steps += [record.step for record in group]
-        elif not repeat.is_over:
-            steps.append(
-                Step("", f"... and so on, {repeat.noun} after {repeat.noun}", repeat.depth)
-            )
-        else:
+            steps.append(record.step)
+        elif repeat not in folded:
+            folded.add(repeat)
             hidden = repeat.count - detail.first_rounds - shows_last_round(repeat)
-            steps.append(Step("", f"... {counted(hidden, f'more {repeat.noun}')}", repeat.depth))
+            words = counted(hidden, f"more {repeat.noun}")
+            if not repeat.is_over:
+                words = f"and so on, {repeat.noun} after {repeat.noun}"
+            steps.append(Step("", f"... {words}", repeat.depth))
     return steps

@@ -26,7 +26,10 @@ LABELS_AS_INDICES = Mistake(
     "labels.",
 )
 UNSORTED_LABELS = Mistake(
-    "unsorted-labels", "The counts are right but their order is not. Sort the labels."
+    "unsorted-labels",
+    "The counts are right but their order is not. Sort the labels as they are, not as text: 2 "
+    "comes before 10. Then check that the rows are the actual labels, and the columns the "
+    "predicted ones.",
 )
 PREDICTED_ONLY_CLASS = Mistake(
     "predicted-only-class",
@@ -70,6 +73,11 @@ SPECIFICITY_INSTEAD = Mistake(
 EMPTY_DENOMINATOR = Mistake(
     "empty-denominator",
     "The denominator is 0 here. Check for that before you divide, and use 0.0 as the score.",
+)
+LABEL_NEVER_RIGHT = Mistake(
+    "empty-denominator",
+    "This goes wrong when some label is never predicted rightly. That label still counts, with "
+    "0.0 as its score. Keep it among the labels, and use 0.0 wherever a denominator is 0.",
 )
 POSITIVE_IGNORED = Mistake(
     "positive-ignored",

@@ -143,7 +143,7 @@ def is_the_harmonic_mean(student: Student, **case: Any) -> None:
         mistakes.AVERAGE_IGNORED.acts_like(mistakes.averaging("weighted")),
         mistakes.ONLY_IN_BYTES,
         *mistakes.ONE_SIDED_CLASSES,
-        mistakes.EMPTY_DENOMINATOR.only_when(mistakes.has_a_zero_score),
+        mistakes.LABEL_NEVER_RIGHT.only_when(mistakes.has_a_zero_score),
     ],
 )
 def averages_the_f1_of_each_label(student: Student, **case: Any) -> None:
@@ -162,7 +162,7 @@ def averages_the_f1_of_each_label(student: Student, **case: Any) -> None:
         ),
         mistakes.ONLY_IN_BYTES,
         *mistakes.ONE_SIDED_CLASSES,
-        mistakes.EMPTY_DENOMINATOR.only_when(mistakes.has_a_zero_score),
+        mistakes.LABEL_NEVER_RIGHT.only_when(mistakes.has_a_zero_score),
     ],
 )
 def lists_four_figures_per_label(student: Student, y_true: Labels, y_pred: Labels) -> None:

@@ -29,7 +29,8 @@ BOTH_ORDERS = Mistake(
     "(a, b) and (b, a) are one pair, so that is twice the work. Use itertools.combinations.",
 )
 STALE_FIT = Mistake(
-    "stale-fit", "Models from the earlier fit are still there. Start a new list inside fit."
+    "stale-fit",
+    "Models from the earlier fit are still there. Start a new, empty list or dict inside fit.",
 )
 NO_SCALER = Mistake(
     "no-scaler",
@@ -49,7 +50,7 @@ SCALER_REFITTED = Mistake(
 WRONG_AXIS = Mistake(
     "wrong-axis",
     "You divided along the wrong axis. Each row is divided by its own sum, so keep the row sums as "
-    "a column, with keepdims=True.",
+    "a column, with keepdims=True. For a pandas frame, use .div(row_sums, axis=0).",
     needs_pair=True,
 )
 DIAGONAL_ZEROED_FIRST = Mistake(

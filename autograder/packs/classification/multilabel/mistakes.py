@@ -41,7 +41,8 @@ SAME_NOISE_FOR_ALL = Mistake(
 NOISE_RANGE = Mistake(
     "noise-range",
     "The noise must be whole numbers from 0 to 99, with both ends. Check whether your "
-    "function for random numbers includes its upper bound: those of NumPy do not.",
+    "function for random numbers includes its upper bound: those of NumPy do not, and "
+    "Python's own randint does.",
 )
 INPUT_AND_TARGET_SWAPPED = Mistake(
     "input-and-target-swapped",

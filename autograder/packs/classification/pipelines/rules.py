@@ -169,7 +169,7 @@ def require_columns(answer: Answer, case: dict[str, Any]) -> None:
         is_unencoded = set(column) <= {0, 1} and len(got) < len(expected)
         answer.require(
             holds(column),
-            f"made no column for {description}, which is {show(column.round(3))}.",
+            f"gave no column with the right values for {description}: {show(column.round(3))}.",
             mistakes.NOT_ONE_HOT if is_unencoded else None,
         )
     answer.require(

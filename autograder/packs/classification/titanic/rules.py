@@ -228,12 +228,12 @@ def pairs_each_id_with_its_prediction(student: Student, rows: list[int], index: 
         not survived.isin([0.2, 0.3, 0.7, 0.8, 1 - 0.8]).any(), finding, mistakes.PROBABILITIES
     )
     require_every_row(answer, table, passengers)
-    expected = dict(zip(ids, model.predict(passengers).tolist(), strict=True))
-    answer.expect(
-        expected,
-        read=lambda _: dict(
-            zip(map(values.number, given_ids), map(values.number, survived.tolist()), strict=True)
-        ),
+    predicted = model.predict(passengers).tolist()
+    pairs = zip(map(values.number, given_ids), map(values.number, survived.tolist()), strict=True)
+    answer.require(
+        answer.read(lambda _: dict(pairs)) == dict(zip(ids, predicted, strict=True)),
+        f"returned Survived={show(survived)} for PassengerId={show(given_ids)}; "
+        f"expected {show(predicted)} for {show(ids)}.",
     )
     answer.require(survived.dtype.kind in "iu", finding, mistakes.NOT_INTEGERS)
 
