@@ -18,9 +18,10 @@ from autograder.worker.host.watchdog import Watchdog
 from autograder.worker.wire import Request
 from tests.classroom.samples import RIGHT, needs_sandbox, write
 
-pytestmark = [pytest.mark.heavy, needs_sandbox @ pytest.fixture(scope="module")]
+pytestmark = [pytest.mark.heavy, needs_sandbox]
 
 
+@pytest.fixture(scope="module")
 def launcher():
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("INSTRUCTORS_TOKEN", "private")
