@@ -229,9 +229,10 @@ def pairs_each_id_with_its_prediction(student: Student, rows: list[int], index: 
     )
     require_every_row(answer, table, passengers)
     predicted = model.predict(passengers).tolist()
-    pairs = zip(map(values.number, given_ids), map(values.number, survived.tolist()), strict=True)
+    pairs = list(zip(given_ids, survived.tolist(), strict=True))
+    by_id = answer.read(lambda _: {values.number(n): values.number(label) for n, label in pairs})
     answer.require(
-        answer.read(lambda _: dict(pairs)) == dict(zip(ids, predicted, strict=True)),
+        by_id == dict(zip(ids, predicted, strict=True)),
         f"returned Survived={show(survived)} for PassengerId={show(given_ids)}; "
         f"expected {show(predicted)} for {show(ids)}.",
     )
