@@ -216,11 +216,12 @@ def test_validate_copes_with_a_pasted_answer_cell(tmp_path):
 
 def test_a_model_is_compared_explored_and_tried_in_place(cells):
     titanic = solved_cells("titanic")
-    cells(titanic["imports"], "globals().pop('build_model', None)")  # An earlier test's.
+    # Forget an earlier test's model, and its history.
+    cells("from autograder.notebook.exploring import _scratch; _scratch.cache_clear()")
+    cells(titanic["imports"], "globals().pop('build_model', None)")
     assert "is not defined" in text_of(cells(titanic["explore"])[-1:])
     answers = (titanic["answer_build_preprocessor"], titanic["answer_build_model"])
-    graded = text_of(cells(*answers, titanic["test_build_model"]))
-    assert re.search(r"Model \d scores 0\.8249", graded)
+    assert "Model 1 scores 0.8249" in text_of(cells(*answers, titanic["test_build_model"]))
     (page,) = cells(titanic["explore"])
     assert "It gets 156 of them wrong" in page.data["text/plain"]
     assert "Its mistakes" in page.data["text/html"]
