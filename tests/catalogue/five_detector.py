@@ -989,3 +989,14 @@ def build_detector():
             return self.predict_proba(X)[:, 0]
 
     return Forest(20, random_state=0)
+
+
+# %% build_detector | followed | column 1
+def build_detector():
+    from sklearn.ensemble import RandomForestClassifier
+
+    class Forest(RandomForestClassifier):
+        def decision_function(self, X):
+            return self.predict_proba(X)[:, 1]
+
+    return Forest(20, random_state=0)

@@ -447,3 +447,15 @@ def tune_knn(X, y, grid, folds):
         if cross_val_score(KNeighborsClassifier(**settings), X, y, cv=folds).mean() > best_score:
             best = settings
     return best
+
+
+# %% tune_knn | followed | the best score is stored with the settings
+def tune_knn(X, y, grid, folds):
+    from sklearn.model_selection import ParameterGrid, cross_val_score
+
+    best_score, best = 0, None
+    for settings in ParameterGrid(grid):
+        score = cross_val_score(KNeighborsClassifier(**settings), X, y, cv=folds).mean()
+        if score > best_score:
+            best_score, best = score, settings
+    return best

@@ -1066,3 +1066,23 @@ class OneVsRest(BaseEstimator):
     def predict(self, X):
         s = np.column_stack([m.decision_function(X) for m in self.models_])
         return self.classes_[(1 / (1 + np.exp(-s))).argmax(axis=1)]
+
+
+# %% error_rates | wrong-axis | a frame divided by its row sums
+def error_rates(confusion):
+    import pandas as pd
+
+    frame = pd.DataFrame(confusion, dtype=float)
+    rates = np.array(frame / frame.sum(axis=1).replace(0, 1))
+    np.fill_diagonal(rates, 0)
+    return rates
+
+
+# %% error_rates | followed | div along the rows
+def error_rates(confusion):
+    import pandas as pd
+
+    frame = pd.DataFrame(confusion, dtype=float)
+    rates = np.array(frame.div(frame.sum(axis=1).replace(0, 1), axis=0))
+    np.fill_diagonal(rates, 0)
+    return rates

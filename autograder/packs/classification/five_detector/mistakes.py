@@ -33,6 +33,7 @@ SCORES_REVERSED = Mistake(
     "scores-reversed",
     "The scores run the wrong way: fives get the lowest ones. A higher score must mean more "
     "like a five. Check the sign of the scores, and the column that you take: True is column 1.",
+    needs_pair=True,
 )
 NEGATIVE_COLUMN = Mistake(
     "negative-column",

@@ -36,11 +36,11 @@ FLAT_SHIFT = Mistake(
 )
 ZERO_OR_NEGATIVE_OFFSET = Mistake(
     "zero-or-negative-offset",
-    "This is right while both offsets are positive. A slice such as [:-dx] is empty when dx is "
-    "0, and means something else when dx is negative.",
+    "This goes wrong for some offsets that are not positive. A slice such as [:-dx] is empty when "
+    "dx is 0, and means something else when dx is negative.",
     speaks_of=r":-\w|\[-\w+:|, -\w+:",
-    otherwise="This is right while both offsets are positive. Follow your code by hand with a "
-    "negative offset, and with an offset of 0.",
+    otherwise="This goes wrong for some offsets that are not positive. Follow your code by hand "
+    "with a negative offset, and with an offset of 0.",
 )
 EDGE_NOT_ZERO = Mistake(
     "edge-not-zero", "The image moves correctly, but what moves in at the edge must be zeros."
