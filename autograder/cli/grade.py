@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import secrets
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -111,6 +112,8 @@ def grade(
             (out / decision_files.FOLDER).mkdir(exist_ok=True)
             settings = replace(assignment.settings, seed=seed_for(out, path, settings.seed))
             assignment, history = replace(assignment, settings=settings), History(folder, settings)
+            desk_id = folder.state.setdefault("id", secrets.token_hex(6))
+            assignment = replace(assignment, desk_id=desk_id)
             ledger = FinishedVerdicts(folder, can_run)
             run = ClassRun(settings, confinement, ledger, runner)
             with terminal.progress_bar(screen, len(assignment.people)) as advance:
@@ -118,8 +121,6 @@ def grade(
             if settings.policy.follow_through:
                 with screen.busy("Following slips through"):
                     run.follow_through()
-            with screen.busy("Comparing with the last run"):
-                run.try_last_seed(history.retrial)
             summary = write_output(
                 folder, assignment, run.attempts, ledger.all_sandboxed, history, term
             )

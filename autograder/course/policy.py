@@ -105,11 +105,15 @@ class Policy:
 
     def share_for(self, result: TaskResult) -> float:
         """Return the share of its task's points that a verdict earns."""
-        return 1.0 if result.passed else self.partial.get(result.sole_mistake or "", 0.0)
+        if result.passed:
+            return 1.0
+        # An instructor's test cell may give a part of its points itself.
+        own = result.score / result.max_score if result.max_score else 0.0
+        return self.partial.get(result.sole_mistake or "", own)
 
     def partial_note(self, result: TaskResult) -> str:
         """Say why a task that does not pass earns something, if it does."""
-        if result.passed or not (share := self.share_for(result)):
+        if result.passed or not (share := self.partial.get(result.sole_mistake or "")):
             return ""
         why = "the mistake that is described here is the only one in it"
         if result.sole_mistake == JUST_SHORT:

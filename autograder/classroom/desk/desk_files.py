@@ -4,10 +4,10 @@ A browser reads such data only when it is asked for, so a desk can be used while
 """
 
 import base64
-import hashlib
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
 from markupsafe import Markup
@@ -26,7 +26,7 @@ from autograder.classroom.intake.module_code import Source
 from autograder.classroom.intake.people import Participant
 from autograder.classroom.marks.graded_code import graded_sources
 from autograder.classroom.marks.record import Attempts, Record
-from autograder.classroom.run.output_folder import DESK, Folder
+from autograder.classroom.run.output_folder import DESK
 from autograder.classroom.similarity.copies import Match
 from autograder.core.file_listing import Entry
 from autograder.core.location import Location
@@ -44,57 +44,37 @@ def file_of(marker: str) -> str:
 class Desks:
     def __init__(
         self,
-        folder: Folder,
+        out: Path,
         assignment: Assignment,
-        records: list[Record],
+        hand_ins: list[HandIn],
         attempts: Mapping[Participant, Attempts],
         matches: Mapping[Participant, list[Match]],
     ) -> None:
-        self.folder, self.assignment = folder, assignment
+        self.out, self.assignment, self.hand_ins = out, assignment, hand_ins
         self.attempts, self.matches, self.settings = attempts, matches, assignment.settings
-        self.hand_ins = shares.share_out(records, self.settings.policy.markers, folder)
         self.hand_in_of = shares.by_student(self.hand_ins)
         self.rings = comparison.rings_in(matches, self.hand_in_of)
         self._course_text = CourseText(self.settings)
         self._comparables: dict[str, bytes] = {}  # A ring may lie on several desks.
 
-    def write(self, signature_of: Callable[[Record], str]) -> list[str]:
-        """Write each desk that has changed, and return what the instructor should know."""
-        before, now = self.folder.remembered("desks"), {}
+    def write(self) -> list[str]:
+        """Write every desk, and return what the instructor should know."""
+        notices = []
         for marker in self.settings.policy.markers:
-            name, own = file_of(marker), [one for one in self.hand_ins if one.marker == marker]
-            index, path = self._index(marker, own), self.folder.path / name
-            shown = [signature_of(record) for one in own for record in one.members]
-            others = [other.record.author.digest for other in self._ring_members(own).values()]
-            signature = hashlib.sha256(ascii((index, shown, others)).encode()).hexdigest()
-            known = before.get(name, {})
-            size = path.stat().st_size if path.is_file() and self.folder.was_finished else None
-            if (known.get("signature"), known.get("size")) != (signature, size):
-                reader = WritingReader(self._course_text)
-                write_atomically(path, self._content(index, own, reader))
-                known = {
-                    "signature": signature,
-                    "size": path.stat().st_size,
-                    "is_full": reader.is_full,
-                }
-            now[name] = known
-        for name in before:
-            if name.casefold() not in map(str.casefold, now):
-                self.folder.remove(name)
-        self.folder.state["desks"] = now
-        return [
-            f"{name} has no room for every picture and document, and names those that it lacks. "
-            "Name more markers, to have more desks."
-            for name, known in now.items()
-            if known["is_full"]
-        ]
+            own = [one for one in self.hand_ins if one.marker == marker]
+            reader, name = WritingReader(self._course_text), file_of(marker)
+            write_atomically(self.out / name, self._content(self._index(marker, own), own, reader))
+            if reader.is_full:
+                notices.append(
+                    f"{name} has no room for every picture and document, and names those that it "
+                    "lacks. Name more markers, to have more desks."
+                )
+        return notices
 
     def _index(self, marker: str, own: list[HandIn]) -> dict[str, Any]:
         policy = self.settings.policy
-        # A browser keeps the marks under this, so it must outlast a move and a new name.
-        place = hashlib.sha256(ascii((str(self.folder.path.resolve()), policy.name)).encode())
         return {
-            "id": self.folder.state.setdefault("id", place.hexdigest()[:12]),
+            "id": self.assignment.desk_id,  # A browser keeps the marks under this.
             "assignment": policy.name,
             "marker": marker,
             "items": desk_index.items_of(self.settings),
@@ -103,7 +83,7 @@ class Desks:
                 for one in own
             ],
             "labels": {one.code: one.label for one in self._ring_members(own).values()},
-            "rows": [row._asdict() for row in self.assignment.desk_rows.get(marker.casefold(), [])],
+            "rows": desk_index.rows_for(own, self.assignment),
         }
 
     def _ring_members(self, own: list[HandIn]) -> dict[tuple[str, str], HandIn]:
@@ -144,7 +124,7 @@ class Desks:
         record = hand_in.record
         sources = graded_sources(record, self.settings.task_ids)
         graded = {path for part in record.parts for path in part.work.sha256}
-        writing = reader.read(record.author.entries, graded)
+        writing = reader.read(record.author.readable, graded)
         files = [(len(offered) + n, one, _saved_as(one)) for n, one in enumerate(writing.offered)]
         offered += writing.offered
         page = render(

@@ -52,6 +52,16 @@ def entry_for(hand_in: HandIn, assignment: Assignment, attempts: Attempts) -> di
     }
 
 
+def rows_for(hand_ins: list[HandIn], assignment: Assignment) -> list[dict[str, str]]:
+    """Return the latest of the desks' rows on these hand-ins, whoever made them."""
+    names = {
+        n for h in hand_ins for n in assignment.students.spellings([a.student for a in h.authors])
+    }
+    return [
+        r._asdict() for rows in assignment.desk_rows.values() for r in rows if r.student in names
+    ]
+
+
 def _given_by_others(hand_in: HandIn) -> dict[str, dict[str, Any]]:
     given = {}
     for item, decision in hand_in.record.decisions.items():

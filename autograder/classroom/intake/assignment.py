@@ -32,6 +32,7 @@ class Assignment:
     memos: Mapping[Participant, list[str]] = field(default_factory=dict)  # For markers only.
     notices: Sequence[str] = ()
     desk_rows: Mapping[str, list[DeskRow]] = field(default_factory=dict)
+    desk_id: str = ""
 
     def decisions_for(self, person: Participant) -> dict[str, Decision]:
         """Return their own decisions, over those of whoever they are the same as."""

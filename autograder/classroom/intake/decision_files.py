@@ -71,6 +71,7 @@ def desk_file(path: Path, table: Table, assignment: str) -> DeskFile | None:
     rows = {
         line: DeskRow(*("" if at is None else spreadsheets.read_text(cells[at]) for at in columns))
         for line, cells in [*(row for row in table.above if row[1][columns[1] or 0]), *table.rows]
+        if cells[columns[1] or 0]
     }
     if others := {row.assignment for row in rows.values()} - {"", assignment}:
         raise UserError(

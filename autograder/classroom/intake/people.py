@@ -50,6 +50,8 @@ class Participant:
     user_id: str = ""
     platform: str = ""  # Whose download named them.
     entries: list[Entry] = field(default_factory=list, repr=False)
+    # What they handed in before `entries`, oldest first. The platform may have replaced it since.
+    earlier: list[list[Entry]] = field(default_factory=list, repr=False)
     aliases: tuple[str, ...] = ()  # Other ids and names, such as an email address.
     team: str = ""  # The same for all who handed in together.
     doubt: str = ""  # Why it is not certain whose these files are. They then get no mark.
@@ -58,6 +60,13 @@ class Participant:
     listed: Listed | None = None
     concern: str = ""  # Why their mark, though there is one, should not be uploaded yet.
     named_as: tuple[str, str] = ("", "")  # The download's own name and id for their files.
+
+    @property
+    def readable(self) -> list[Entry]:
+        """Their latest files, and each earlier one that no later file of its name has replaced."""
+        found = {entry.parts: entry for entries in self.earlier for entry in entries}
+        current = {entry.parts for entry in self.entries}
+        return [entry for entry in found.values() if entry.parts not in current] + self.entries
 
     @functools.cached_property
     def digest(self) -> str:

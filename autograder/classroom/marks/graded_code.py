@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from autograder.classroom.intake import module_code
-from autograder.classroom.intake.answers import attempts_among
+from autograder.classroom.intake.attempts import attempts_of
 from autograder.classroom.intake.module_code import Source
 from autograder.classroom.marks.record import Record
 
@@ -12,7 +12,7 @@ from autograder.classroom.marks.record import Record
 def graded_sources(record: Record, counted: Collection[str] | None) -> list[Source]:
     """Read the graded code again. Keeping a whole class's would take too much memory."""
     parts = {part.module: part for part in record.parts if part.work.state == "found"}
-    found = attempts_among(record.author.entries, list(parts), counted) if parts else {}
+    found = attempts_of(record.author, list(parts), counted) if parts else {}
     sources = [
         source
         for module, works in found.items()

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from autograder.classroom.desk.desk_files import Desks, file_of
+from autograder.classroom.desk.shares import share_out
 from autograder.classroom.intake import earlier_weeks
 from autograder.classroom.intake.assignment import Assignment
 from autograder.classroom.intake.people import Participant, folded
@@ -67,8 +68,9 @@ def write_output(
     _write_sheet(folder, CHANGES, history.to_csv(), summary)
     reports = Reports(folder, records, matches, assignment)
     reports.write()
-    desks = Desks(folder, assignment, records, attempts, matches)
-    summary.notices += desks.write(reports.signature_of)
+    hand_ins = share_out(records, settings.policy.markers, folder)
+    desks = Desks(folder.path, assignment, hand_ins, attempts, matches)
+    summary.notices += desks.write()
     summary.tallies = tallies(desks.hand_in_of, settings.policy)
     week = term.close(term_rows(assignment, attempts, records, term))
     folder.write(earlier_weeks.FILE, week.to_json())

@@ -2,15 +2,16 @@
 
 import contextlib
 import functools
-import itertools
 from collections.abc import Callable, Generator, Iterator
 from dataclasses import replace
+from typing import Protocol
 
-from autograder.classroom.intake.answers import Work, attempts_among
+from autograder.classroom.intake.answers import Work
+from autograder.classroom.intake.attempts import attempts_of
+from autograder.classroom.intake.module_code import Outline
 from autograder.classroom.intake.people import Participant
 from autograder.classroom.marks.record import Attempts, Part
 from autograder.classroom.run import follow_through
-from autograder.classroom.run.ledger import Ledger
 from autograder.core.result import TaskResult
 from autograder.course.policy import Policy
 from autograder.course.settings import Settings
@@ -20,14 +21,21 @@ from autograder.grading.submission import Files, Notebook
 
 Runner = Callable[[Iterator[Job]], Generator[tuple[Job, Outcome], None, None]]
 OnOutcome = Callable[[Outcome], None]
-RetrialOf = Callable[[Participant, Part], tuple[int, tuple[str, ...]] | None]  # A seed, and tasks.
+
+
+class Verdicts(Protocol):
+    """Where a run looks for finished jobs, and keeps new ones."""
+
+    def find(self, job: Job) -> Outcome | None: ...
+    def keep(self, job: Job, outcome: Outcome) -> None: ...
+    def outline(self, job: Job) -> Outline: ...
 
 
 class ClassRun:
     def __init__(
-        self, settings: Settings, confinement: Confinement, ledger: Ledger, runner: Runner
+        self, settings: Settings, confinement: Confinement, verdicts: Verdicts, runner: Runner
     ) -> None:
-        self.confinement, self.ledger, self.runner = confinement, ledger, runner
+        self.confinement, self.verdicts, self.runner = confinement, verdicts, runner
         self.settings = settings
         # Points and policy are applied afterwards. A job only needs to know which mistakes pay.
         plain = replace(settings, points={}, policy=Policy(partial=settings.policy.partial))
@@ -48,17 +56,10 @@ class ClassRun:
         retries = (job for person in self.attempts for job in self._retries_for(person))
         self._run(retries, follow_through.without_words)
 
-    def try_last_seed(self, wanted: RetrialOf) -> None:
-        """Find out whether it was the seed that changed a verdict, where something else could."""
-        jobs = (job for person in self.attempts for job in self._retrials_for(person, wanted))
-        # There is seldom any, and a runner takes time to start.
-        if first := next(jobs, None):
-            self._run(itertools.chain([first], jobs))
-
     def _run(self, jobs: Iterator[Job], kept: Callable[[Outcome], Outcome] = lambda o: o) -> None:
         with contextlib.closing(self.runner(jobs)) as finished:
             for job, whole in finished:
-                self.ledger.keep(job, outcome := kept(whole))
+                self.verdicts.keep(job, outcome := kept(whole))
                 self.graded += 1
                 for on_outcome in self._waiting.pop(job.key):
                     on_outcome(outcome)
@@ -67,7 +68,7 @@ class ClassRun:
         if job.key in self._waiting:
             self.reused += 1
             self._waiting[job.key].append(on_outcome)
-        elif outcome := self.ledger.find(job):
+        elif outcome := self.verdicts.find(job):
             self.reused += 1
             on_outcome(outcome)
         else:
@@ -81,7 +82,7 @@ class ClassRun:
     def _read(self, person: Participant) -> dict[str, list[Work]]:
         if person.doubt:
             return {module: [Work("ambiguous", problem=person.doubt)] for module in self.modules}
-        return attempts_among(person.entries, list(self.modules), self.settings.task_ids)
+        return attempts_of(person, list(self.modules), self.settings.task_ids)
 
     def _jobs_for(self, person: Participant, on_student: Callable[[], None]) -> Iterator[Job]:
         attempts = self.attempts[person] = {module: [] for module in self.modules}
@@ -100,7 +101,7 @@ class ClassRun:
                 attempts[module].append(part)
                 if work.submission:
                     jobs.append((job := self._job(module, work.submission, settings), part))
-                    part.outline = self.ledger.outline(job)
+                    part.outline = self.verdicts.outline(job)
         waiting = [part for _, part in jobs]
 
         def settle(part: Part, outcome: Outcome) -> None:
@@ -113,15 +114,6 @@ class ClassRun:
             on_student()
         for job, part in jobs:
             yield from self._unless_known(job, functools.partial(settle, part))
-
-    def _retrials_for(self, person: Participant, wanted: RetrialOf) -> Iterator[Job]:
-        for module, parts in self.attempts[person].items():
-            for place, part in enumerate(parts):
-                retrial = wanted(person, part)
-                if retrial and (work := self._read(person)[module][place].submission):
-                    settings = replace(self.modules[module], seed=retrial[0], task_ids=retrial[1])
-                    job = self._job(module, work, settings)
-                    yield from self._unless_known(job, part.note_last_seed)
 
     def _retries_for(self, person: Participant) -> Iterator[Job]:
         attempts = self.attempts[person]
