@@ -7,6 +7,8 @@ The exit status is 1 if a target is missed.
 
 import argparse
 import ast
+import contextlib
+import io
 import os
 import random
 import shutil
@@ -20,23 +22,20 @@ from collections import Counter
 from collections.abc import Generator, Iterator
 from dataclasses import replace
 from pathlib import Path
+from unittest import mock
 
 from autograder.audit.catalogue import MARKER, RIGHT
-from autograder.classroom.intake.assignment import read_assignment
-from autograder.classroom.intake.decision_files import DeskRow
+from autograder.classroom.intake.decision_files import DESK_HEADER
 from autograder.classroom.intake.people import Participant
 from autograder.classroom.intake.spreadsheets import to_csv
-from autograder.classroom.run.class_run import ClassRun
-from autograder.classroom.run.ledger import Ledger
-from autograder.classroom.run.output_folder import SEED
 from autograder.classroom.similarity import fingerprints
 from autograder.classroom.similarity.copies import Match, find_copies
+from autograder.cli import grade
 from autograder.core.result import TaskResult
 from autograder.core.storage import write_atomically
 from autograder.course import material, syllabus
-from autograder.course.private_seed import kept_seed
-from autograder.course.settings import Settings, read_course
-from autograder.grading.jobs import Confinement, Job, Outcome
+from autograder.course.settings import Settings
+from autograder.grading.jobs import Job, Outcome
 from autograder.grading.submission import Files
 from benchmarks.disguises import LEVELS, answers_to, disguised, independent_modules
 
@@ -186,32 +185,21 @@ def write_decisions(folder: Path, size: int, markers: list[str]) -> None:
     when = "2027-02-04T10:00:00.000Z"
     for place, marker in enumerate(markers):
         rows = [
-            DeskRow(
-                str(1000 + n),
-                "essay",
-                "[Gives an example]",
-                f"Remark {n % 20}",
-                marker,
-                when,
-                "",
-                "",
-            )
+            (str(1000 + n), "essay", "[Gives an example]", f"Remark {n % 20}", marker, when)
             for n in range(place, size, len(markers))
         ]
-        write_atomically(folder / "decisions" / f"{marker}.csv", to_csv([DeskRow._fields, *rows]))
+        write_atomically(folder / "decisions" / f"{marker}.csv", to_csv([DESK_HEADER[:6], *rows]))
 
 
 def time_a_changed_policy(folder: Path, size: int, markers: list[str]) -> tuple[float, float]:
     """Return the seconds that pass, and those of the processor, which other work changes less."""
     write_class(folder, size)
     (folder / "course.toml").write_text(COURSE.format(markers=markers, share=0), encoding="utf-8")
-    seed = kept_seed(folder / "marks" / SEED)
-    settings = replace(read_course(folder / "course.toml"), marking=True, seed=seed)
-    people = read_assignment(folder / "class.zip", settings, [folder / "none.csv"]).people
-    ledger = Ledger(folder / "marks")
-    ClassRun(settings, Confinement(False), ledger, from_labels).grade(people, lambda: None)
-    # Only the verdicts are known: all code is analysed and every page is written.
-    shutil.rmtree(ledger.folder / "outlines")
+    with (
+        mock.patch.object(grade, "_runner", lambda *_: from_labels),
+        contextlib.redirect_stdout(io.StringIO()),
+    ):
+        grade.grade(folder / "class.zip", folder / "marks", course=folder / "course.toml")
     (folder / "course.toml").write_text(COURSE.format(markers=markers, share=0.1), "utf-8")
     write_decisions(folder / "marks", size, markers)
     options = "class.zip --out marks --course course.toml --roster roster.csv --no-sandbox"

@@ -5,7 +5,7 @@ import sys
 import typer
 
 from autograder import __version__
-from autograder.cli import explore, grade, maintain, release, study
+from autograder.cli import explore, grade, maintain, record, release, study
 from autograder.cli.pack_commands import WithPackCommands
 from autograder.core.errors import UserError
 
@@ -35,6 +35,8 @@ explore.add_commands(app)
 app.command()(release.bring)
 app.add_typer(release.app, name="release")
 app.command()(grade.grade)
+app.command()(record.record)
+app.command()(record.remove)
 maintain.add_commands(app)
 
 

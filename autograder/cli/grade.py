@@ -2,7 +2,6 @@
 
 import contextlib
 import functools
-import secrets
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -61,27 +60,30 @@ def grade(
     no_sandbox: Annotated[
         bool, typer.Option("--no-sandbox", help="Run students' code with your own rights.")
     ] = False,
+    anew: Annotated[
+        bool, typer.Option("--anew", help="Run every answer again, though it has a verdict.")
+    ] = False,
+    same_assignment: Annotated[
+        bool,
+        typer.Option("--same-assignment", help="DIR is for this assignment, though it seems not."),
+    ] = False,
 ) -> None:
     """Grade a whole class.
 
     Run it again to resume, to grade what has changed, or to apply the files in DIR/decisions.
     """
-    from autograder.classroom.intake import decision_files, earlier_weeks
-    from autograder.classroom.intake.assignment import read_assignment
-    from autograder.classroom.marks.history import History
+    from autograder.classroom.intake.decision_files import ADJUSTMENTS
+    from autograder.classroom.intake.delivery import read_delivery
     from autograder.classroom.marks.record import FAULT
-    from autograder.classroom.marks.term import Term
     from autograder.classroom.output import terminal
-    from autograder.classroom.output.class_files import write_output
+    from autograder.classroom.output.class_files import Summary, write_output
+    from autograder.classroom.record import location
+    from autograder.classroom.record.taking_in import Options, take_in
+    from autograder.classroom.record.verdicts import RecordedVerdicts
+    from autograder.classroom.run import follow_through, output_folder
     from autograder.classroom.run.class_run import ClassRun
-    from autograder.classroom.run.finished_verdicts import FinishedVerdicts, NoSandbox
-    from autograder.classroom.run.output_folder import (
-        STATE,
-        check_output_folder,
-        explaining_a_full_disk,
-        one_run,
-    )
-    from autograder.classroom.run.seed import nbgraders_seed, seed_for
+    from autograder.classroom.run.no_sandbox import NoSandbox
+    from autograder.classroom.run.seed import nbgraders_seed
     from autograder.course.settings import chosen_tier, make_settings
     from autograder.feedback.terminal import Screen
     from autograder.grading.jobs import Confinement
@@ -90,48 +92,42 @@ def grade(
         raise UserError("With --scheduler, each worker grades one at a time. Leave out --jobs.")
     settings = make_settings(course, exercise or (), chosen_tier(quick, full), seed)
     settings = replace(settings, marking=True)
-    check_output_folder(out, path)
-    named = adjustments or []
-    typed = [*named, out / decision_files.ADJUSTMENTS]
-    assignment = read_assignment(path, settings, typed, roster, out / decision_files.FOLDER)
-    weeks = earlier_weeks.read_weeks(settings.policy, out)
-    term = Term(weeks, assignment, earlier_weeks.name_of(out, settings.policy.name))
-    private = (path, out, course, roster, nbgraders_seed(path), *named, *settings.policy.earlier)
-    hidden = tuple(p.resolve() for p in private if p and (p is out or p.exists()))
-    confinement, screen = Confinement(not no_sandbox, hidden), Screen()
+    output_folder.check_output_folder(out, path)
+    if settings.policy.follow_through:
+        follow_through.require_solutions(settings.modules)
+    delivery, named = read_delivery(path, settings, roster), adjustments or []
+    earlier, screen = settings.policy.earlier, Screen()
+    homes = location.homes_of([out, *earlier])
+    private = (path, out, course, roster, nbgraders_seed(path), *named, *earlier, *homes)
+    hidden = tuple(dict.fromkeys(p.resolve() for p in private if p and (p is out or p.exists())))
+    confinement = Confinement(not no_sandbox, hidden)
     try:
-        with explaining_a_full_disk(), contextlib.ExitStack() as stack:
+        with output_folder.explaining_a_full_disk(), contextlib.ExitStack() as stack:
             try:
                 runner, can_run = _runner(stack, confinement, jobs, scheduler), True
             except NoSandbox as obstacle:
-                if not (out / STATE).is_file():
+                if anew or not location.has_record(out):
                     raise
                 runner, can_run = obstacle.refuse, False
-            folder = stack.enter_context(one_run(out))
-            made = [f for f in named or [assignment.adjustments_file] if decision_files.prepare(f)]
-            (out / decision_files.FOLDER).mkdir(exist_ok=True)
-            settings = replace(assignment.settings, seed=seed_for(out, path, settings.seed))
-            assignment, history = replace(assignment, settings=settings), History(folder, settings)
-            desk_id = folder.state.setdefault("id", secrets.token_hex(6))
-            assignment = replace(assignment, desk_id=desk_id)
-            ledger = FinishedVerdicts(folder, can_run)
-            run = ClassRun(settings, confinement, ledger, runner)
-            with terminal.progress_bar(screen, len(assignment.people)) as advance:
-                run.grade(assignment.people, advance)
+            record = location.open_course(stack, out, earlier)
+            intake = take_in(record, delivery, Options(out, named, anew, same_assignment))
+            folder = stack.enter_context(output_folder.one_run(out, intake.week))
+            people, verdicts = intake.assignment.people, RecordedVerdicts(intake.week, can_run)
+            run = ClassRun(intake.assignment.settings, confinement, verdicts, runner)
+            with terminal.progress_bar(screen, len(people)) as advance:
+                run.grade(people, advance)
             if settings.policy.follow_through:
                 with screen.busy("Following slips through"):
                     run.follow_through()
-            summary = write_output(
-                folder, assignment, run.attempts, ledger.all_sandboxed, history, term
-            )
+            notices, typed = intake.notices + verdicts.notices(), [*named, out / ADJUSTMENTS]
+            summary = Summary(notices, delivery.strays, typed[0], verdicts.all_sandboxed)
+            write_output(folder, intake, run.attempts, summary)
     except KeyboardInterrupt:
         screen.say("Stopped. What is graded so far is kept: run the same command to go on.")
         raise typer.Exit(INTERRUPTED) from None
-    summary.notices += ledger.notices()
-    summary.notices += [f"There was no {f}, so an empty one is made." for f in made if named]
     screen.say(f"Answers run: {run.graded}. Already known: {run.reused}.", "dim")
-    terminal.summarise(screen, summary, assignment, out)
-    if any(record.status == FAULT for record in summary.overview.records):
+    terminal.summarise(screen, summary, out, record.database.path)
+    if any(one.status == FAULT for one in summary.overview.records):
         raise typer.Exit(1)
 
 
@@ -139,7 +135,7 @@ def _runner(
     stack: contextlib.ExitStack, confinement: "Confinement", jobs: int | None, address: str | None
 ) -> "Runner":
     from autograder.classroom.run import cluster
-    from autograder.classroom.run.finished_verdicts import NoSandbox
+    from autograder.classroom.run.no_sandbox import NoSandbox
     from autograder.grading import pool
     from autograder.worker.host import sandbox
 

@@ -78,7 +78,7 @@ class Upload(NamedTuple):
     late: bool | None = None
     time: datetime | None = None  # Without a zone, if the platform names none.
     zone: str = ""  # The abbreviation that came with the time, if it is not of one sure zone.
-    days_late: int | None = None  # By the platform's own reckoning, in started days.
+    minutes_late: int | None = None  # By the platform's own reckoning.
 
     def is_as_late_as(self, other: "Upload") -> bool:
         return (self.late, self.time) == (other.late, other.time)

@@ -22,13 +22,17 @@ def read_text(path: Path, limit: int) -> str:
         raise UserError(f"{error.strerror}.") from None
 
 
-def write_atomically(path: Path, content: str | bytes | Iterator[bytes]) -> None:
+def write_atomically(
+    path: Path, content: str | bytes | Iterator[bytes], is_private: bool = False
+) -> None:
     """A crash leaves the old content or the new, never half of either."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
     if isinstance(content, str):
         content = content.encode(errors="replace")
     try:
+        if is_private:
+            draft.touch(0o600)
         with draft.open("wb") as file:
             file.writelines([content] if isinstance(content, bytes) else content)
         os.replace(draft, path)

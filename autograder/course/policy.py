@@ -1,5 +1,6 @@
 """The part of a course file that turns verdicts into marks. No verdict depends on it."""
 
+import itertools
 import json
 import re
 from dataclasses import dataclass, field, replace
@@ -49,6 +50,7 @@ POLICY_KEYS = {
     "follow_through": FLAG,
     "out_of": POSITIVE,
     "canvas_late_policy": FLAG,
+    "moodle_late_policy": FLAG,
     "graded_individually": FLAG,
     "partial": table_like("empty-denominator = 0.5"),
     "manual": table_like("essay = 5"),
@@ -78,14 +80,15 @@ class Policy:
     out_of: float | None = None  # The points of the gradebook's column, if marks are scaled to it.
     partial: dict[str, float] = field(default_factory=dict)  # A share, by the mistake's name.
     manual: dict[str, float] = field(default_factory=dict)  # Points, by the item's name.
-    # Settings of Canvas's that nothing in a download shows.
+    # Settings of the platform's that nothing in a download shows.
     canvas_late_policy: bool | None = None
+    moodle_late_policy: bool | None = None
     graded_individually: bool = False
     rubrics: dict[str, Rubric] = field(default_factory=dict)  # By manual item.
     markers: tuple[str, ...] = (SOLE_MARKER,)
     grace_minutes: int = 0
     slip_days: int = 0  # For the whole term.
-    earlier: tuple[Path, ...] = ()  # The output folders of the term so far, in order.
+    earlier: tuple[Path, ...] = ()  # Output folders of the same term. One is enough.
 
     @property
     def minds_lateness(self) -> bool:
@@ -123,11 +126,11 @@ class Policy:
 
 def read_policy(course: Table, modules: list[str], folder: Path) -> Policy:
     """`course` has been checked against POLICY_KEYS, and `modules` are those that count."""
-    for key in ("late_penalty", "slip_days"):
-        if course.get("canvas_late_policy") and course.get(key):
+    for platform, key in itertools.product(("canvas", "moodle"), ("late_penalty", "slip_days")):
+        if course.get(f"{platform}_late_policy") and course.get(key):
             raise UserError(
-                f"With canvas_late_policy = true, late work would be charged twice. Take {key} "
-                "out, or turn the policy off in Canvas and write false."
+                f"With {platform}_late_policy = true, late work would be charged twice. Take {key} "
+                f"out, or turn the policy off in {platform.capitalize()} and write false."
             )
     manual = {
         _manual_item(item): float(POSITIVE.checked(f"The points of {item}", points))
@@ -142,6 +145,7 @@ def read_policy(course: Table, modules: list[str], folder: Path) -> Policy:
         partial=_partial(flattened(course.get("partial", {})), modules),
         manual=manual,
         canvas_late_policy=course.get("canvas_late_policy"),
+        moodle_late_policy=course.get("moodle_late_policy"),
         graded_individually=course.get("graded_individually", False),
         rubrics=read_rubrics(course.get("rubric", {}), manual),
         markers=_markers(course.get("markers") or [SOLE_MARKER]),

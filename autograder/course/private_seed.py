@@ -7,7 +7,7 @@ from autograder.core.errors import UserError
 from autograder.core.storage import write_atomically
 from autograder.course.settings import PUBLIC_SEED
 
-# The second stood in the manual as an example, and was copied into course files from there.
+# Students can know both: the second has been published as an example.
 KNOWN_SEEDS = (PUBLIC_SEED, 583920174)
 
 
@@ -23,14 +23,17 @@ def kept_seed(path: Path, given: int = PUBLIC_SEED) -> int:
     """Return `given` if it is private, else the seed in the file, else a new one. Keep it there."""
     seed = given
     if not is_private(given):
-        seed = _read(path) if path.exists() else new_seed()
-    if not path.exists() or path.read_bytes().strip() != str(seed).encode():
-        write_atomically(path, f"{seed}\n")
-        path.chmod(0o600)
+        seed = read_seed(path) if path.exists() else new_seed()
+    write_seed(path, seed)
     return seed
 
 
-def _read(path: Path) -> int:
+def write_seed(path: Path, seed: int) -> None:
+    if not path.exists() or path.read_bytes().strip() != str(seed).encode():
+        write_atomically(path, f"{seed}\n", is_private=True)
+
+
+def read_seed(path: Path) -> int:
     try:
         return int(path.read_text(encoding="utf-8-sig"))
     except ValueError:

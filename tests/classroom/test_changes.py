@@ -60,8 +60,7 @@ def test_each_change_is_told_with_its_cause_and_kept(grade, classroom):
     [
         (2, False, {2}, "the seed"),
         (1, True, {1}, "a grader"),
-        (2, True, {2}, "the seed"),
-        (2, True, {1, 2}, "a grader"),
+        (2, True, {2}, "the seed or a grader"),
     ],
 )
 def test_the_seed_is_told_from_a_grader(
@@ -72,7 +71,7 @@ def test_the_seed_is_told_from_a_grader(
         new_grader()
     classroom.verdict = lambda job: (failed if job.settings.seed in fails_on else by_content)(job)
     grade(TWO, seed=seed)
-    assert classroom.changes() == both("aaa", "1", "0", cause)
+    assert classroom.changes() == both("aaa", "1", "0", cause) and len(classroom.ran) == 2
 
 
 def test_a_roster_changes_no_mark_and_loses_no_history(grade, classroom):
@@ -81,7 +80,7 @@ def test_a_roster_changes_no_mark_and_loses_no_history(grade, classroom):
     grade(TWO)
     assert classroom.changes() == [
         *both("Student Bbb", "0", "1", "new work"),
-        *both("bbb", "1", "0", "new work"),
+        *both("Student Bbb", "1", "0", "new work"),
     ]
 
 
@@ -123,13 +122,15 @@ def test_a_folder_of_release_cfc6bad_opens_whole_and_gets_true_changes(classroom
     course.write_text(f"canvas_late_policy = false\n{course.read_text()}[partial]\npercent = 0.75")
     command.grade(here / "in", classroom.out, course=course, roster=here / "roster.csv")
 
+    # That release kept neither its seed nor a list of what was handed in.
+    work, verdict = "new work or a grader", "the seed or a grader or policy"
     assert classroom.changes() == [
-        ("Again", TASK, "0", "1", "new work"),
-        ("Again", "score", "1", "2", "new work"),
-        ("Below", TASK, "0", "1", "a grader"),
-        ("Below", "score", "1", "2", "a grader"),
-        ("Table", TASK, "1", "0.75", "the seed"),
-        ("Table", "score", "2", "1.75", "the seed"),
+        ("Again", TASK, "0", "1", work),
+        ("Again", "score", "1", "2", work),
+        ("Below", TASK, "0", "1", "a grader or policy"),
+        ("Below", "score", "1", "2", "a grader or policy"),
+        ("Table", TASK, "1", "0.75", verdict),
+        ("Table", "score", "2", "1.75", verdict),
     ]
     after = read_grades(classroom.out)
     assert all(after[name] == before[name] for name in ("Steady", "Partner", "Tardy"))

@@ -11,8 +11,10 @@ import pytest
 import typer
 
 from autograder.classroom.run import class_run
-from autograder.classroom.run.output_folder import UNFINISHED, check_output_folder, one_run
+from autograder.classroom.run.output_folder import LOCK, UNFINISHED
+from autograder.cli import grade as command
 from autograder.core.errors import UserError
+from autograder.core.locking import locked
 from autograder.core.result import Report, TaskResult
 from autograder.course.settings import Settings, read_course
 from autograder.grading import fingerprints
@@ -43,7 +45,8 @@ def test_a_rerun_grades_nothing_and_changes_nothing(jobs_run, out):
     assert jobs_run(BOTH) == EVERY_JOB
     before = contents(out)
     assert jobs_run(BOTH) == []
-    assert contents(out) == before and not (out / UNFINISHED).exists()
+    changed = [path.name for path, now in contents(out).items() if now != before[path]]
+    assert changed == ["record.sqlite"] and not (out / UNFINISHED).exists()
 
 
 def test_only_a_changed_file_is_regraded(jobs_run):
@@ -81,10 +84,13 @@ def test_a_changed_grader_regrades_its_module(jobs_run, monkeypatch):
     assert jobs_run(BOTH) == ["curves"]
 
 
-def test_a_damaged_ledger_entry_is_regraded(jobs_run, out):
+def test_work_can_be_graded_anew_and_the_new_verdict_lasts(jobs_run, grade, classroom, out):
     jobs_run(BOTH)
-    next(out.glob(".ledger/*.json")).write_text('{"format": 1, "resu')
-    assert len(jobs_run(BOTH)) == 1
+    classroom.verdict = lambda job: Outcome(
+        [TaskResult(t.id, "passed", 1, 1) for t in job.settings.tasks]
+    )
+    assert jobs_run(BOTH, anew=True) == EVERY_JOB
+    assert jobs_run(BOTH) == [] and read_grades(out)["two"]["score"] == "1"
 
 
 def test_a_fault_is_no_zero_and_is_tried_again(jobs_run, classroom, out):
@@ -94,15 +100,17 @@ def test_a_fault_is_no_zero_and_is_tried_again(jobs_run, classroom, out):
     row = read_grades(out)["two"]
     assert (row["status"], row["score"], row["metrics.accuracy"]) == ("grader fault", "", "")
     assert "It broke." in row["reason"]
+    report = json.loads(classroom.text("students/two/report.json"))
+    assert report["score"] is None and report["tasks"][0]["score"] is None
     classroom.verdict = by_content
     assert jobs_run(BOTH) == EVERY_JOB
     assert read_grades(out)["two"]["status"] == "graded"
 
 
 def test_a_fault_in_reading_costs_only_that_student(jobs_run, out, monkeypatch):
-    read = class_run.attempts_among
+    read = class_run.attempts_of
     monkeypatch.setattr(
-        class_run, "attempts_among", lambda files, *what: read(files, *what) if files[1:] else 1 / 0
+        class_run, "attempts_of", lambda who, *what: read(who, *what) if who.entries[1:] else 1 / 0
     )
     with pytest.raises(typer.Exit):
         jobs_run(BOTH)
@@ -179,10 +187,10 @@ def test_what_a_student_receives_does_not_depend_on_the_seed(jobs_run, out):
     ("place", "cause"),
     [("class/marks", "overlaps"), ("class", "overlaps"), ("mine", "exists"), ("file", "a file")],
 )
-def test_the_output_never_lands_on_someones_files(tmp_path, place, cause):
-    write(tmp_path, {"class/": "", "mine/grades.csv": "by hand", "file": ""})
+def test_the_output_never_lands_on_someones_files(tmp_path, classroom, place, cause):
+    write(tmp_path, {"class/a/metrics.py": "", "mine/grades.csv": "by hand", "file": ""})
     with pytest.raises(UserError, match=cause):
-        check_output_folder(tmp_path / place, tmp_path / "class")
+        command.grade(tmp_path / "class", tmp_path / place)
 
 
 def test_an_interrupted_regrade_says_so_and_mixes_nothing(jobs_run, classroom, out):
@@ -201,7 +209,8 @@ def test_an_interrupted_regrade_says_so_and_mixes_nothing(jobs_run, classroom, o
 
 
 def test_a_second_run_into_a_busy_folder_is_refused(jobs_run, out):
-    with one_run(out), pytest.raises(UserError, match="Another run"):
+    out.mkdir()
+    with locked(out / LOCK, 0), pytest.raises(UserError, match="Another run"):
         jobs_run(BOTH)
     assert jobs_run(BOTH) == EVERY_JOB
 
@@ -220,11 +229,9 @@ def test_reports_that_go_missing_even_during_a_run_are_written_again(jobs_run, c
 
 def test_grading_one_student_into_a_classs_folder_says_so_and_loses_nothing(grade, classroom, out):
     whole = grade(BOTH)
-    assert list(grade({"submitted/one/metrics.py": RIGHT})) == ["one"]
-    assert "1 student that this run lacks, such as two" in classroom.said
-    assert read_grades(out / "earlier/1") == whole
-    assert (out / "earlier/1/students/two/report.json").exists()
-    assert not [*out.glob("students/two"), *out.glob("code/two")]
+    assert grade({"submitted/one/metrics.py": RIGHT})["two"] == whole["two"]
+    assert "lacks 1 student, whose work stays in the record and is marked: two" in classroom.said
+    assert (out / "code/two/metrics.py").read_text() == PERCENT
 
 
 def test_an_edited_grades_file_is_kept(grade, classroom, out):

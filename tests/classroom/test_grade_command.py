@@ -5,6 +5,7 @@ import hashlib
 import json
 import os
 import signal
+import sqlite3
 import subprocess
 import sys
 import time
@@ -69,7 +70,10 @@ def wait_until(condition):
 
 
 def finished(out):
-    return len(list(out.glob(".ledger/*.json")))
+    if not (out / "record.sqlite").exists():
+        return 0
+    with contextlib.closing(sqlite3.connect(out / "record.sqlite")) as record:
+        return record.execute("SELECT count(*) FROM verdicts").fetchone()[0]
 
 
 @contextlib.contextmanager
@@ -121,7 +125,7 @@ def test_after_ctrl_c_and_kill_9_a_rerun_resumes_and_no_process_is_left(tmp_path
             process.send_signal(stop)
             assert process.wait() == exit_code
         wait_until(lambda family=family: not any(map(is_alive, family)))
-    kept = len(list(out.glob(".ledger/*.json")))
+    kept = finished(out)
     assert 2 <= kept < len(SLOW)
     assert f"Already known: {kept}." in grade_class(download, out, "--jobs=1").stdout
     assert scores(out) == SLOW_SCORES

@@ -12,6 +12,7 @@ from tests.classroom.samples import PERCENT, RIGHT, contents, notebook, write
 
 TWO = {"aaa_1001_9001_metrics.py": RIGHT, "bbb_LATE_1002_9002_metrics.py": PERCENT}
 LATE = "due = 2027-02-01T23:59:00-05:00\nlate_penalty = 0.1\n"
+ONCE = "late_penalty = 0.1\n"  # With no due, a bare "late" is charged once.
 HALF = "[partial]\npercent = 0.5\n"
 
 OWN = """\
@@ -52,9 +53,9 @@ def test_a_newly_paid_mistake_runs_only_the_answers_that_show_it(really_grade, c
 def test_a_policy_or_an_override_changes_marks_and_runs_no_code(grade, classroom):
     assert scores(grade(TWO, HALF.replace("0.5", "0.25"))) == ["1", "0.25"]
     assert scores(grade(TWO, HALF)) == ["1", "0.5"] and not classroom.ran
-    assert scores(grade(TWO, LATE + HALF)) == ["1", "0.45"] and not classroom.ran
+    assert scores(grade(TWO, ONCE + HALF)) == ["1", "0.45"] and not classroom.ran
     classroom.adjust("1002,metrics.accuracy,0.8,Nearly", "bbb,late,excused,")
-    assert scores(grade(TWO, LATE + HALF)) == ["1", "0.8"] and not classroom.ran
+    assert scores(grade(TWO, ONCE + HALF)) == ["1", "0.8"] and not classroom.ran
     page = classroom.text("students/bbb*/feedback.html")
     assert "A marker gave this 0.8 points. The automatic mark was 0.5." in page and "Nearly" in page
     assert json.loads(classroom.text("students/bbb*/report.json"))["score"] == 0.8
@@ -82,7 +83,7 @@ def test_each_started_day_costs_its_share_in_the_zone_of_due(grade, classroom):
 def test_the_better_attempt_after_the_penalty_counts(grade, classroom, on_time, late, score, which):
     files = {"aaa_1_11_metrics.py": on_time, "aaa_LATE_1_12_metrics-1.py": late}
     assert grade(files)["aaa"]["files"] == "aaa_LATE_1_12_metrics-1.py"
-    row = grade(files, LATE)["aaa"]
+    row = grade(files, ONCE)["aaa"]
     assert (row["score"], row["late"] == "yes", classroom.ran) == (score, which == "late", [])
     assert f"The {which} attempt counts" in classroom.text("students/*/feedback.html")
     assert classroom.text("code/*/metrics.py") == (late if which == "late" else on_time)
@@ -91,7 +92,7 @@ def test_the_better_attempt_after_the_penalty_counts(grade, classroom, on_time, 
 def test_manual_marks_count_in_the_choice_of_an_attempt(grade, classroom):
     files = {"aaa_1_11_metrics.py": PERCENT, "aaa_LATE_1_12_metrics-1.py": RIGHT}
     classroom.adjust("1,essay,20,")
-    assert scores(grade(files, LATE + "[manual]\nessay = 20")) == ["20"]
+    assert scores(grade(files, ONCE + "[manual]\nessay = 20")) == ["20"]
 
 
 def test_an_extension_that_cannot_be_checked_is_a_doubt(grade, classroom):

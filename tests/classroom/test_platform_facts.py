@@ -7,7 +7,7 @@ import pytest
 
 from autograder.core.errors import UserError
 from tests.classroom import importers
-from tests.classroom.samples import RIGHT
+from tests.classroom.samples import PERCENT, RIGHT
 
 DUE = "due = 2027-02-01T23:59:00+05:30\nlate_penalty = 0.25\n"
 WEDNESDAY, FRIDAY = "Wednesday, 3 February 2027, 3:07 PM", "Friday, 5 February 2027, 11:59 PM"
@@ -116,12 +116,57 @@ def test_brightspaces_cap_is_named(grade, classroom):
     assert "Brightspace will give 1 to: 7 (2)" in classroom.said
 
 
-def test_moodle_takes_the_marks_after_an_earlier_upload(grade, sheet):
-    grade(BOTH, "", worksheet({}, {"Last modified (grade)": WEDNESDAY}))
-    assert importers.moodle_grades(sheet, 1, last_changed=datetime(2027, 3, 1)) == {
-        "11": 1,
-        "12": 1,
-    }
+def test_moodles_guard_keeps_a_colleagues_newer_mark(grade, classroom, sheet):
+    roster = worksheet({"Last modified (grade)": FRIDAY}, {"Last modified (grade)": WEDNESDAY})
+    grade(BOTH, "", roster)
+    assert importers.moodle_grades(sheet, 1, last_changed=datetime(2027, 2, 4)) == {"11": 1}
+    assert "download a fresh worksheet" in classroom.said
+
+
+def test_a_worksheet_without_times_is_not_asked_for_again(grade, classroom, sheet):
+    undated = {"Last modified (submission)": "-"}
+    grade(dict([next(iter(BOTH.items()))]), "late_penalty = 0.2", worksheet(undated, undated))
+    assert [row[2:] for row in importers.rows_of(sheet)[1:]] == [["-", "1"], ["-", "0"]]
+    assert "changed no mark" not in classroom.said
+
+
+def test_late_work_waits_until_moodle_is_known_not_to_charge_again(grade, classroom, sheet):
+    roster = worksheet({}, {"Status": " - 1 day 15 hours late"})
+    grade(BOTH, DUE, roster)
+    assert importers.moodle_grades(sheet, 1) == {"11": 1}
+    assert "moodle_late_policy = false" in classroom.said
+    grade(BOTH, DUE + "moodle_late_policy = false", roster)
+    assert importers.moodle_grades(sheet, 1) == {"11": 1, "12": 0.5}
+
+
+def test_a_moodle_partner_gets_the_mark_and_the_feedback(grade, classroom, sheet):
+    classroom.adjust("12,same_as,11,")
+    grade(dict([next(iter(BOTH.items()))]), "", worksheet({}, {}))
+    assert importers.moodle_grades(sheet, 1) == {"11": 1, "12": 1}
+    assert set(importers.moodle_feedback(sheet.with_name("feedback.zip"))) == {"11", "12"}
+
+
+def test_a_moodle_attempt_keeps_the_time_of_its_own_worksheet(grade):
+    on_time = {"Last modified (submission)": "Monday, 1 February 2027, 3:07 PM"}
+    first, second = (dict.fromkeys(BOTH, code) for code in (PERCENT, RIGHT))
+    grade(first, DUE)
+    assert scores(grade(first, DUE, worksheet(on_time, {}))) == ["0", "0"]
+    rows = grade(second, DUE, worksheet(on_time, {}))
+    assert all("Download the worksheet again" in row["reason"] for row in rows.values())
+    rows = grade(second, DUE, worksheet({}, {"Last modified (submission)": FRIDAY}))
+    assert scores(rows) == ["0.5", "0"] and not rows["Student A"]["reason"]
+
+
+def test_an_attempt_with_no_time_is_not_taken_to_be_on_time(grade):
+    grade(BOTH, DUE)
+    rows = grade(dict.fromkeys(BOTH, f"{RIGHT}#"), DUE, worksheet({}, {}))
+    assert "nothing says when it came in" in rows["Student A"]["reason"]
+
+
+def test_a_zero_that_someone_else_gave_is_a_mark(grade, classroom, canvas_marks):
+    grade({"ashkim_501_9001_metrics.py": RIGHT}, HW, CANVAS.replace("A,\n", "A,0.00\n"))
+    assert canvas_marks() == {"502": 0, "503": 0}
+    assert "Ash, Kim: The gradebook has 0.00, which no run here gave" in classroom.said
 
 
 @pytest.mark.parametrize(
@@ -150,6 +195,9 @@ def test_no_row_sets_a_canvas_groups_mark_wrongly(grade, classroom, canvas_marks
 
 def test_late_work_waits_until_canvas_is_known_not_to_charge_again(grade, classroom, canvas_marks):
     files = {"ashkim_501_9001_metrics.py": RIGHT, "baylee_LATE_502_9002_metrics.py": RIGHT}
+    grade(files, HW + DUE + "canvas_late_policy = false", CANVAS)
+    assert canvas_marks() == {"501": 1, "503": 0} and "Give days_late" in classroom.said
+    classroom.adjust("502,days_late,1,")
     grade(files, HW + DUE, CANVAS)
     assert canvas_marks() == {"501": 1, "503": 0} and "canvas_late_policy = false" in classroom.said
     grade(files, HW + DUE + "canvas_late_policy = false", CANVAS)

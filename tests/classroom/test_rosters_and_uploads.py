@@ -144,7 +144,7 @@ def test_moodle(grade, classroom, sheet, decimal_mark):
     files = {
         f"Student {name}_assignsubmission_file/metrics.py": RIGHT for name in ("Aaa_21", "Bbb_22")
     }
-    late = "due = 2027-02-01T23:59:00+01:00\nlate_penalty = 0.25"
+    late = "due = 2027-02-01T23:59:00+01:00\nlate_penalty = 0.25\nmoodle_late_policy = false"
     grade(files, late, MOODLE.replace("1.00", f'"1{decimal_mark}00"'))
     assert importers.moodle_grades(sheet, 1, decimal_mark) == {"21": 1, "22": 0.75, "23": 0}
     returned = importers.moodle_feedback(classroom.out / "upload" / "feedback.zip")

@@ -4,8 +4,9 @@ import re
 
 import pytest
 
-from autograder.classroom.run.finished_verdicts import NoSandbox
+from autograder.classroom.run.no_sandbox import NoSandbox
 from autograder.cli import grade as command
+from autograder.cli.record import remove
 from autograder.core.errors import UserError
 from autograder.grading import fingerprints
 from autograder.grading.jobs import fault
@@ -68,20 +69,19 @@ def test_a_slip_in_the_course_file_is_named(grade, course, words):
         grade(TWO, course)
 
 
-def test_a_later_file_replaces_an_earlier_whatever_its_name(grade, classroom):
+def test_the_later_row_wins_whichever_file_it_came_in(grade, classroom):
     classroom.save("ta1", 2, "a,essay,4,", name="a")
     classroom.save("ta1", 1, "a,essay,1,", "b,essay,2,", name="z")
-    assert essays(grade(TWO, ESSAY)) == ["4", "waiting"]
-    assert "a.csv replaces z.csv, but lacks 1 decision" in classroom.said
+    assert essays(grade(TWO, ESSAY)) == ["4", "2"]
+    (classroom.out / "decisions/a.csv").unlink()
+    assert essays(grade(TWO, ESSAY)) == ["4", "2"]
 
 
-def test_two_markers_who_disagree_are_both_named(grade, classroom):
+def test_a_mark_that_replaces_another_markers_names_both(grade, classroom):
     classroom.save("ta1", 1, f"a,essay,{BOTH},")
-    classroom.save("ta2", 2, 'a,essay,"[Clear] [Uses X[0], P(A|B)]",')
-    assert essays(grade(TWO, RUBRIC))[0] == "5"
     classroom.save("ta2", 3, "a,essay,[Clear],")
-    with pytest.raises(UserError, match=r"ta1-1\.csv, line 2 .* ta1 and ta2 must agree"):
-        grade(TWO, RUBRIC)
+    assert essays(grade(TWO, RUBRIC))[0] == "2"
+    assert "essay of a is now ta2's, and was ta1's" in classroom.said
 
 
 def test_typed_files_count_and_adjustments_win_aloud(grade, classroom):
@@ -92,7 +92,7 @@ def test_typed_files_count_and_adjustments_win_aloud(grade, classroom):
     write(classroom.out, files)
     classroom.adjust("b,essay,4,On appeal")
     assert essays(grade(TWO, f'markers = ["ta1"]\n{ESSAY}')) == ["1.5", "4"]
-    assert "overrule ta1 on essay of b" in classroom.said and "not x.xlsx" in classroom.said
+    assert "overrule these: ta1 on essay of b" in classroom.said and "not x.xlsx" in classroom.said
 
 
 def test_shares_are_even_and_move_only_for_a_new_marker(grade, classroom):
@@ -141,6 +141,7 @@ def test_decisions_apply_on_a_machine_with_no_sandbox_and_other_libraries(
     classroom.save("marker", 1, "a,essay,4,", "b,essay,2,")
     with pytest.raises(command.typer.Exit):
         grade(files, ESSAY)
+    remove(classroom.out, "c")
     assert [row["score"] for row in grade(TWO, ESSAY).values()] == ["5", "2"]
     assert "without a sandbox" not in classroom.text("class.html")
     before = classroom.text("grades.csv")

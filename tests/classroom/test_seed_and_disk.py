@@ -42,7 +42,7 @@ def test_a_folder_keeps_its_private_seed_until_another_is_given(seed_of, classro
 def test_no_page_report_or_upload_holds_the_seed(seed_of, classroom):
     seed = str(seed_of(TWO))
     holders = {str(name) for name, data in contents(classroom.out).items() if seed.encode() in data}
-    assert holders == {"seed", ".state.json"} and seed not in classroom.said
+    assert holders == {"seed", "record.sqlite"} and seed not in classroom.said
     with zipfile.ZipFile(classroom.out / "upload/feedback.zip") as archive:
         assert not any(seed.encode() in archive.read(name) for name in archive.namelist())
 
@@ -88,4 +88,4 @@ def test_a_disk_that_fills_at_any_write_is_explained_and_loses_nothing(
         assert grade(one)["aaa"]["score"] == "1"
         assert len(classroom.changes()) == (0 if is_first else 2)
         assert is_first or told in classroom.said
-    assert room > 10
+    assert room > 8

@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from autograder.cli.record import remove
 from autograder.core.errors import UserError
 from tests.classroom.samples import PERCENT, RIGHT, write
 from tests.helpers import CHECKOUT
@@ -144,17 +145,55 @@ def test_slip_days_that_may_be_spent_under_another_id_hold_the_mark(week, classr
     assert (row["score"], row["reason"]) == ("0.9", "")
 
 
-def test_a_folder_that_is_unfinished_missing_or_left_out_is_refused(week, grade, classroom):
+def test_a_folder_that_is_unfinished_or_missing_is_refused(week, grade, classroom):
     files = handed_in(a="01 10:00", b="01 10:00")
     week(1, files), week(2, files)
     classroom.week = "hw3"
-    cases = {"hw2": "came after hw1", "hw9": "no class was graded", "hw3": "own --out"}
-    for folder, words in cases.items():
+    for folder, words in {"hw9": "no class was graded", "hw3": "own --out"}.items():
         with pytest.raises(UserError, match=words):
             grade(files, f'earlier = ["{folder}"]')
-    write(classroom.folder, {"hw1/UNFINISHED.txt": ""})
-    with pytest.raises(UserError, match="has not finished"):
+    with pytest.raises(UserError, match="Two assignments of the term are called hw2"):
+        grade(files, 'name = "hw2"\nearlier = ["hw2"]')
+    classroom.verdict = lambda job: 1 / 0
+    with pytest.raises(ZeroDivisionError):
+        week(1, files | {"a/metrics.py": PERCENT})
+    with pytest.raises(UserError, match="hw1 has not finished"):
         week(3, files)
+
+
+def test_granted_slip_days_last_for_the_term(week, classroom):
+    write(classroom.folder, {"hw1/adjustments.csv": "student,item,value\na,slip_days,6"})
+    week(1, handed_in(a="03 10:00"))
+    assert scores(week(2, handed_in(a="04 10:00"))) == ["1"]
+    assert "You have 1 slip day left." in classroom.text("students/a/feedback.html")
+
+
+def test_a_week_cannot_be_left_off_the_list(week, grade, classroom):
+    week(1, handed_in(a="01 10:00")), week(2, handed_in(a="04 10:00"))
+    classroom.week = "hw3"
+    assert scores(grade(handed_in(a="02 10:00"), f'name = "hw3"\nearlier = ["hw1"]\n{SLIP}')) == [
+        "0.9"
+    ]
+    assert term(classroom)[1] == "a,,1,1,0.9,2.9,3,"
+
+
+def test_a_week_that_was_graded_alone_joins_its_term_whole(week, grade, classroom):
+    week(1, handed_in(a="04 10:00"))
+    classroom.week = "hw2"
+    classroom.save("marker", 1, "a,accuracy,0.5,")
+    assert scores(grade(handed_in(a="02 10:00"), f'name = "hw2"\n{SLIP}')) == ["0.5"]
+    assert "This starts a term" in classroom.said
+    shutil.rmtree(classroom.out / "decisions")
+    assert scores(week(2, handed_in(a="02 10:00"))) == ["0.45"] and not classroom.ran
+    assert not (classroom.out / "record.sqlite").exists()
+
+
+def test_a_week_can_be_taken_out_and_put_back(week, classroom):
+    week(1, handed_in(a="01 10:00")), week(2, handed_in(a="04 10:00"))
+    remove(classroom.folder / "hw1", week_named="hw2")
+    assert scores(week(3, handed_in(a="02 10:00"))) == ["1"]
+    remove(classroom.folder / "hw2", week=True, undo=True)
+    assert scores(week(3, handed_in(a="02 10:00"))) == ["0.9"]
 
 
 def test_a_released_kits_folder_counts_in_a_term(grade, classroom):

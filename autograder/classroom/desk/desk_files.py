@@ -21,11 +21,11 @@ from autograder.classroom.desk.writing import (
     WritingReader,
     suffix_of,
 )
-from autograder.classroom.intake.assignment import Assignment
 from autograder.classroom.intake.module_code import Source
 from autograder.classroom.intake.people import Participant
 from autograder.classroom.marks.graded_code import graded_sources
 from autograder.classroom.marks.record import Attempts, Record
+from autograder.classroom.record.assignment import Assignment
 from autograder.classroom.run.output_folder import DESK
 from autograder.classroom.similarity.copies import Match
 from autograder.core.file_listing import Entry

@@ -3,11 +3,11 @@
 from typing import Any
 
 from autograder.classroom.desk.shares import HandIn
-from autograder.classroom.intake.assignment import Assignment
 from autograder.classroom.intake.decisions import DAYS_LATE, MAX_DAYS, UNDECIDED, maximums
 from autograder.classroom.intake.spreadsheets import number
 from autograder.classroom.marks.overrides import as_on_a_desk, work_of
 from autograder.classroom.marks.record import Attempts
+from autograder.classroom.record.assignment import Assignment
 from autograder.course.rubric import Rubric, as_cell
 from autograder.course.settings import Settings
 
@@ -54,20 +54,27 @@ def entry_for(hand_in: HandIn, assignment: Assignment, attempts: Attempts) -> di
 
 def rows_for(hand_ins: list[HandIn], assignment: Assignment) -> list[dict[str, str]]:
     """Return the latest of the desks' rows on these hand-ins, whoever made them."""
-    names = {
-        n for h in hand_ins for n in assignment.students.spellings([a.student for a in h.authors])
-    }
     return [
-        r._asdict() for rows in assignment.desk_rows.values() for r in rows if r.student in names
+        {
+            "student": assignment.students.reference(author.student),
+            "item": row.item,
+            "value": row.value,
+            "comment": row.comment,
+            "marker": row.who,
+            "decided": f"{row.decided[:23]}Z",  # As a browser writes it.
+            "work": row.work,
+        }
+        for hand_in in hand_ins
+        for author in hand_in.authors
+        for row in assignment.decided.desk_rows.get(author.student, [])
     ]
 
 
 def _given_by_others(hand_in: HandIn) -> dict[str, dict[str, Any]]:
     given = {}
     for item, decision in hand_in.record.decisions.items():
-        is_the_desks = decision.work and decision.by.casefold() == hand_in.marker.casefold()
         everyones = [one.decisions.get(item, UNDECIDED) for one in hand_in.authors]
-        if is_the_desks or len({one.value is None for one in everyones}) > 1:
+        if decision.work or len({one.value is None for one in everyones}) > 1:
             continue
         value = decision.value
         given[item] = {

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from autograder.classroom.intake.people import Participant
 from autograder.classroom.marks.class_marks import groups_in
 from autograder.classroom.marks.record import Record
-from autograder.classroom.run.output_folder import Folder
+from autograder.classroom.record.database import Week
+from autograder.classroom.record.tables import Shares
 
 
 @dataclass(eq=False)
@@ -42,10 +43,11 @@ class HandIn:
         return {decision.by for one in self.members for decision in one.decisions.values()}
 
 
-def share_out(records: list[Record], markers: Sequence[str], folder: Folder) -> list[HandIn]:
+def share_out(records: list[Record], markers: Sequence[str], week: Week) -> list[HandIn]:
     """Return every hand-in with its marker, in the order in which they were first given out."""
-    kept = folder.remembered("shares")
-    given: dict[str, str] = kept.setdefault("given", {})
+    before = week.rows(Shares)
+    given = {code: marker for row in before for code, marker in row.given.items()}
+    known = before[-1].markers if before else list(markers)
     places = {code: place for place, code in enumerate(given)}
     hand_ins = sorted(_hand_ins(records), key=lambda h: (places.get(h.code, len(places)), h.code))
     for hand_in in hand_ins:
@@ -57,7 +59,7 @@ def share_out(records: list[Record], markers: Sequence[str], folder: Folder) -> 
             hand_in.marker = min(markers, key=loads.__getitem__)
             loads[hand_in.marker] += 1
     # Only a marker who joins takes work from the others, and then none that they have marked.
-    if set(markers) - set(kept.get("markers", markers)):
+    if set(markers) - set(known):
         for hand_in in reversed(hand_ins):
             lightest = min(markers, key=loads.__getitem__)
             is_heavier = loads[hand_in.marker] > max(
@@ -66,8 +68,9 @@ def share_out(records: list[Record], markers: Sequence[str], folder: Folder) -> 
             if is_heavier and hand_in.marker not in hand_in.marked_by:
                 loads.update({hand_in.marker: -1, lightest: 1})
                 hand_in.marker = lightest
-    given |= {hand_in.code: hand_in.marker for hand_in in hand_ins}
-    kept["markers"] = list(markers)
+    moved = {one.code: one.marker for one in hand_ins if given.get(one.code) != one.marker}
+    if moved or known != list(markers):
+        week.add([Shares(list(markers), moved)])
     return hand_ins
 
 

@@ -1,48 +1,43 @@
-"""The files that hold decisions, and which of those in decisions/ count. None is ever rewritten."""
+"""Reading the files that hold decisions, row by row. None is ever rewritten."""
 
-from collections import defaultdict
-from dataclasses import dataclass
-from datetime import UTC, datetime
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from datetime import UTC
 from pathlib import Path
 from typing import NamedTuple
 
 from autograder.classroom.intake import spreadsheets, times
-from autograder.classroom.intake.spreadsheets import Table
+from autograder.classroom.intake.spreadsheets import Table, key, read_text
 from autograder.core import paths
 from autograder.core.errors import UserError
 from autograder.core.storage import write_atomically
-from autograder.core.wording import counted, some_of
+from autograder.core.wording import some_of
 
 ADJUSTMENTS, FOLDER = "adjustments.csv", "decisions"
 HEADER = ("student", "item", "value", "comment")
+DESK_HEADER = (*HEADER, "marker", "decided", "work", "assignment", "assignment_id")
+END_OF_FILE = "(end of file 2)"  # A desk's last row, with the version of its format.
 
 
-class DeskRow(NamedTuple):
-    """A row as a desk saves it. With no value and no comment, it takes a decision back."""
+class Written(NamedTuple):
+    """A row, as its file has it."""
 
+    place: str
     student: str
     item: str
     value: str
     comment: str
-    marker: str
-    decided: str  # When.
-    work: str  # A hash of the work that the desk showed.
-    assignment: str
+    marker: str = ""
+    decided: str = ""  # When, in UTC.
+    work: str = ""  # A hash of the work that the desk showed.
+    memo: str = ""  # What stands in a person's own columns. No student sees it.
+    problem: str = ""
 
 
-@dataclass(frozen=True)
-class DeskFile:
-    path: Path
-    marker: str
-    rows: dict[int, DeskRow]  # By line.
-    times: list[datetime]  # Of its decisions, the latest first. A later file has later ones.
-
-
-def prepare(path: Path) -> bool:
+def prepare(path: Path, rows: Iterable[Sequence[str]] = ()) -> bool:
     """Make a file of adjustments if there is none, and say whether it was missing."""
     is_missing = not path.exists()
     if is_missing or not path.stat().st_size:
-        write_atomically(path, spreadsheets.to_csv([HEADER]))
+        write_atomically(path, spreadsheets.to_csv([HEADER, *rows]))
     return is_missing
 
 
@@ -63,62 +58,70 @@ def files_in(folder: Path) -> tuple[list[Path], list[str]]:
     return ours, notices if others else []
 
 
-def desk_file(path: Path, table: Table, assignment: str) -> DeskFile | None:
-    """Return the file's rows, if a desk saved it."""
-    if table.column("decided") is None or table.column("marker") is None:
-        return None
-    columns = list(map(table.column, DeskRow._fields))
+def is_from_a_desk(table: Table) -> bool:
+    return None not in (table.column("decided"), table.column("marker"))
+
+
+def desk_rows(path: Path, table: Table, desk_id: str, titles: Collection[str]) -> Iterator[Written]:
+    """`titles` are all that this assignment was ever called."""
+    columns = [table.column(key(name)) for name in DESK_HEADER]
     rows = {
-        line: DeskRow(*("" if at is None else spreadsheets.read_text(cells[at]) for at in columns))
+        line: ["" if at is None else read_text(cells[at]) for at in columns]
         for line, cells in [*(row for row in table.above if row[1][columns[1] or 0]), *table.rows]
-        if cells[columns[1] or 0]
     }
-    if others := {row.assignment for row in rows.values()} - {"", assignment}:
+    # Sorting in a spreadsheet can move the last row anywhere.
+    has_end = any(END_OF_FILE in cells for _, cells in table.above + table.rows)
+    if table.ends_mid_row or (columns[-1] is not None and not has_end):
         raise UserError(
-            f"{path} was saved for the assignment {min(others)!r}, which is not this one. "
-            "Move it away or, if you have renamed the assignment, empty that column of the file."
+            f"{path} is cut short: it lacks its end. Ask its marker to save it again, or move it "
+            "away. What earlier runs took from it is in the record."
         )
-    markers = sorted({row.marker for row in rows.values()} - {""})
-    if len(markers) > 1:
-        raise UserError(f"{path} holds rows of {' and '.join(markers)}. Keep a file for each.")
-    when = [_time(path, line, row.decided) for line, row in rows.items() if row.decided]
-    return DeskFile(path, markers[0] if markers else path.name, rows, sorted(when, reverse=True))
+    for line, (student, item, value, comment, marker, decided, work, title, own_id) in rows.items():
+        if student == END_OF_FILE:
+            continue
+        if own_id != f"a{desk_id}" if own_id else title and title not in titles:
+            raise UserError(
+                f"{path} was saved for another assignment{f', {title}' if title else ''}. Move it "
+                "away. If it is for this one after all, empty its last two columns."
+            )
+        place = f"{path}, line {line}"
+        try:
+            decided = decided and _in_utc(decided)
+        except UserError as error:
+            raise UserError(f"{place}: {error}") from None
+        yield Written(place, student, item, value, comment, marker or path.name, decided, work)
 
 
-def latest(files: list[DeskFile]) -> tuple[list[DeskFile], list[str]]:
-    """Return each marker's last file, and a notice for each that has lost decisions on the way.
-
-    A file's name and date do not survive being sent, so its rows say how late it is.
-    """
-    by_marker = defaultdict(list)
-    for file in sorted(files, key=lambda file: file.times, reverse=True):
-        by_marker[file.marker.casefold()].append(file)
-    counting, notices = [], []
-    for own in by_marker.values():
-        # Copies are all read, so that it shows if someone has edited one.
-        last = [file for file in own if file.times == own[0].times]
-        counting += last
-        kept = {key for file in last for row in file.rows.values() for key in _keys(row)}
-        for old in own[len(last) :]:
-            lost = [r for r in old.rows.values() if (r.value or r.comment) and not kept & _keys(r)]
-            kept.update(*map(_keys, lost))
-            if lost:
-                notices.append(
-                    f"{last[0].path.name} replaces {old.path.name}, but lacks "
-                    f"{counted(len(lost), 'decision')} of it. To keep them, {old.marker} loads "
-                    "both files on the desk, and saves. To drop them, delete the earlier file."
-                )
-    return sorted(counting, key=lambda file: file.path), notices
+def typed_rows(path: Path, table: Table, own_columns: list[int]) -> Iterator[Written]:
+    columns = [table.column(name) or 0 for name in HEADER[:3]]
+    for line, cells in table.rows:
+        student, item, text = (cells[at] for at in columns)
+        # A comment may hold the separator. So may a mark, and then its digits would be lost.
+        tail = [one for at, one in enumerate(cells) if one and at not in columns + own_columns]
+        comment, problem = read_text(f"{table.separator} ".join(tail)), ""
+        if table.separator == "," and text.isdecimal() and tail and tail[0].isdecimal():
+            problem = (
+                f"{text},{tail[0]} could be a mark, or a mark and a comment. "
+                f"Write {text}.{tail[0]}, or put words in the comment."
+            )
+        memo = "; ".join(f"{table.header[n]}: {cells[n]}" for n in own_columns if cells[n])
+        place = f"{path}, line {line}"
+        yield Written(place, student, item, text, comment, memo=memo, problem=problem)
 
 
-def _keys(row: DeskRow) -> set[tuple[str, str]]:
-    """A roster can change the id by which a desk names a student, but not their work."""
-    return {(row.item, row.student), (row.item, f"{row.decided} {row.work}")}
+def own_columns(table: Table) -> list[int]:
+    """Return the places of the columns that a person has added and filled."""
+    ours = list(map(table.column, HEADER[:3]))
+    return [
+        place
+        for place, name in enumerate(table.header)
+        if place not in ours and key(name) not in ("", "comment", "comments")
+        if any(cells[place] for _, cells in table.rows)
+    ]
 
 
-def _time(path: Path, line: int, text: str) -> datetime:
-    try:
-        time = times.read_time(text)
-    except UserError as error:
-        raise UserError(f"{path}, line {line}: {error}") from None
-    return time.replace(tzinfo=time.tzinfo or UTC)
+def _in_utc(text: str) -> str:
+    time = times.read_time(text)
+    return (
+        time.replace(tzinfo=time.tzinfo or UTC).astimezone(UTC).isoformat(timespec="microseconds")
+    )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from autograder.classroom.intake.people import Participant
+from autograder.core.errors import UserError
 from autograder.course.rubric import Lines
 from autograder.course.settings import Settings
 
@@ -20,7 +21,6 @@ Value = float | Lines | datetime | str | Participant | None  # None for a commen
 class Decision:
     value: Value
     comment: str = ""
-    place: str = field(default="", compare=False, repr=False)  # Its file and line.
     by: str = field(default="", compare=False)  # The marker, or else the file.
     work: str = field(default="", compare=False)  # From a desk: a hash of the work that it showed.
     overrules: bool = field(default=False, compare=False)  # Whether it wins over the desks.
@@ -48,8 +48,11 @@ def overlaid(lower: Own, upper: Own) -> dict[str, Decision]:
 
 def joined(first: Decision, second: Decision) -> Decision:
     valued = first if second.value is None and first is not UNDECIDED else second
-    comment = " ".join(filter(None, dict.fromkeys([first.comment, second.comment])))
-    return replace(valued, comment=comment)
+    return replace(valued, comment=joined_comments(first.comment, second.comment))
+
+
+def joined_comments(*comments: str) -> str:
+    return " ".join(filter(None, dict.fromkeys(comments)))
 
 
 def decided(own: Own) -> dict[str, Decision]:
@@ -68,5 +71,10 @@ def leaders(person: Participant, decisions: Decisions) -> list[Participant]:
     while isinstance(
         leader := decisions.get(chain[-1], {}).get(SAME_AS, UNDECIDED).value, Participant
     ):
+        if leader in chain:
+            raise UserError(
+                f"same_as goes round in a circle, through {leader.label}. Name only the one who "
+                "handed in."
+            )
         chain.append(leader)
     return chain

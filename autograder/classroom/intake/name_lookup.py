@@ -1,5 +1,6 @@
 """Looking people up by what someone typed, or a platform wrote."""
 
+import functools
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from typing import Generic, TypeVar
@@ -49,6 +50,7 @@ class Students:
     """A class, as files of decisions name it."""
 
     def __init__(self, people: list[Participant]) -> None:
+        self.called = functools.cache(self._called)
         self._own_ids = Directory((one, [one.user_id], []) for one in people)
         self._directory = Directory(
             (p, [p.user_id, p.named_as[1], *p.aliases], [p.name, p.label, p.named_as[0]])
@@ -56,7 +58,7 @@ class Students:
         )
 
     def find(self, text: str) -> Participant:
-        if not (found := self._called(text)):
+        if not (found := self.called(text)):
             raise UserError(
                 f"There is no student {text!r} in the download or on the roster. "
                 "Use an id or a name from grades.csv."
@@ -69,14 +71,19 @@ class Students:
     def reference(self, person: Participant) -> str:
         """Return what a file must write to mean this person and nobody else."""
         options = filter(None, [person.user_id, person.name, person.label, *person.aliases])
-        return next((text for text in options if self._called(text) == [person]), person.label)
+        return next((text for text in options if self.called(text) == [person]), person.label)
+
+    def lasting_reference(self, person: Participant) -> str:
+        """Return the same, but by the download's own id if possible, which no roster changes."""
+        options = filter(None, reversed(person.named_as))
+        return next((t for t in options if self.called(t) == [person]), self.reference(person))
 
     def spellings(self, people: list[Participant]) -> list[str]:
         """Return all that a desk may have called these people, before or after a roster came."""
         texts = {
             text for one in people for text in (one.user_id, one.name, one.label, *one.named_as)
         }
-        return sorted(text for text in texts - {""} if set(self._called(text)) <= set(people))
+        return sorted(text for text in texts - {""} if set(self.called(text)) <= set(people))
 
     def _called(self, text: str) -> list[Participant]:
         # One student's id may be another's id of a second kind. grades.csv shows the first.

@@ -1,15 +1,12 @@
 """The people in a class, and how their names are compared and put in order."""
 
-import contextlib
-import functools
 import hashlib
 import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass, field
 
-from autograder.core.errors import UserError
-from autograder.core.file_listing import STUDENT_LIMITS, Entry
+from autograder.core.file_listing import Entry
 
 # Letters that Unicode does not take apart into a plain letter and an accent.
 _PLAIN_LETTERS = str.maketrans(
@@ -60,6 +57,8 @@ class Participant:
     listed: Listed | None = None
     concern: str = ""  # Why their mark, though there is one, should not be uploaded yet.
     named_as: tuple[str, str] = ("", "")  # The download's own name and id for their files.
+    digest: str = hashlib.sha256().hexdigest()  # Of all that is in `entries`.
+    late_doubt: str = ""  # Why the time of their hand-in may be wrong.
 
     @property
     def readable(self) -> list[Entry]:
@@ -67,19 +66,6 @@ class Participant:
         found = {entry.parts: entry for entries in self.earlier for entry in entries}
         current = {entry.parts for entry in self.entries}
         return [entry for entry in found.values() if entry.parts not in current] + self.entries
-
-    @functools.cached_property
-    def digest(self) -> str:
-        """A hash of all that they handed in. Of a huge file, only the size counts."""
-        hashes, room = [], STUDENT_LIMITS.archive_bytes
-        for entry in sorted(self.entries, key=lambda entry: entry.size):
-            content = str(entry.size).encode()
-            with contextlib.suppress(UserError):
-                content = entry.read(room)
-                room -= entry.size
-            if not entry.is_folder:
-                hashes.append(hashlib.sha256(content).digest())
-        return hashlib.sha256(b"".join(sorted(hashes))).hexdigest()
 
 
 def in_order(people: list[Participant]) -> list[Participant]:
@@ -95,6 +81,11 @@ def folded(name: str) -> str:
     """Return a name without its capitals and accents."""
     letters = unicodedata.normalize("NFKD", name.casefold()).translate(_PLAIN_LETTERS)
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def as_lasting(ids: list[str]) -> list[str]:
+    """Return ids as they are compared between weeks. A spreadsheet drops their leading zeros."""
+    return sorted({folded(one).lstrip("0") for one in ids} - {""})
 
 
 def words(name: str) -> tuple[str, ...]:

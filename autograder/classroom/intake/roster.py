@@ -49,10 +49,12 @@ class Roster:
         return is_dated and all(ids) and len({match[1] for match in ids if match}) == 1
 
 
-def read_roster(path: Path) -> Roster:
+def read_roster(path: Path, content: bytes | None = None) -> Roster:
     known = {*ID_HEADERS, *NAME_HEADERS, *FIRST_NAME_HEADERS, *LAST_NAME_HEADERS}
-    table = read_table(path, known)
+    table = read_table(path, known, content=content)
     platform = _platform(table)
+    if platform and table.ends_mid_row:
+        raise UserError(f"{path} is cut short in its last row. Export it again.")
     found = _people(table, platform, path) if table.header else _bare_list(table, path)
     people: dict[object, Listed] = {}
     for person in filter(_is_somebody, found):

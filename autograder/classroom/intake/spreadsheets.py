@@ -27,6 +27,7 @@ class Table:
     rows: list[Row]
     separator: str
     above: list[Row]  # The rows above the header.
+    ends_mid_row: bool = False  # Its last row lacks some cells, and the line break.
 
     def column(self, *names: str) -> int | None:
         """Return the place of the first of these headers, spelt as by `key`, that is there."""
@@ -38,9 +39,11 @@ def key(header: str) -> str:
     return re.sub(r"[\W_]", "", header.casefold())
 
 
-def read_table(path: Path, known_headers: set[str], at_least: int = 1) -> Table:
+def read_table(
+    path: Path, known_headers: set[str], at_least: int = 1, content: bytes | None = None
+) -> Table:
     """Read the rows below the header: the row, under any separator, with the most known cells."""
-    text = _text_of(path)
+    text = _text_of(path) if content is None else text_of(content)
     headers = [
         (known, -line, len(cells), separator == ",", separator, cells)
         for separator in SEPARATORS
@@ -49,12 +52,13 @@ def read_table(path: Path, known_headers: set[str], at_least: int = 1) -> Table:
     ]
     _, place, _, _, separator, header = max(headers, default=(0, 0, 0, True, ",", []))
     others = (row for row in _rows(text, separator, path) if row[1] != header)
-    limited = itertools.islice(others, MAX_ROWS + 1)
+    limited = list(itertools.islice(others, MAX_ROWS + 1))
+    is_short = bool(limited) and len(limited[-1][1]) < len(header)
     rows = [(line, cells + [""] * (len(header) - len(cells))) for line, cells in limited]
     if len(rows) > MAX_ROWS:
         raise UserError(f"{path} has more than {MAX_ROWS:,} rows.")
     above = [row for row in rows if row[0] < -place]
-    return Table(header, rows[len(above) :], separator, above)
+    return Table(header, rows[len(above) :], separator, above, is_short and text[-1] not in "\r\n")
 
 
 def _text_of(path: Path) -> str:

@@ -3,18 +3,18 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from autograder.classroom.intake.assignment import Assignment
-from autograder.classroom.intake.decisions import SAME_AS, SLIP_DAYS, decided, leaders
-from autograder.classroom.intake.earlier_weeks import Row
+from autograder.classroom.intake.decisions import SAME_AS, SLIP_DAYS, UNDECIDED, decided
 from autograder.classroom.intake.enrolment import may_be_anothers
 from autograder.classroom.intake.people import Participant
-from autograder.classroom.marks.overrides import Overrides
+from autograder.classroom.marks.overrides import Bases
 from autograder.classroom.marks.record import Attempts, Record
 from autograder.classroom.marks.student_marks import Reckoner
-from autograder.classroom.marks.term import Term
+from autograder.classroom.marks.term import Row, Term
+from autograder.classroom.record.assignment import Assignment
 from autograder.classroom.similarity import fingerprints
 from autograder.classroom.similarity.copies import Match, find_copies
 from autograder.core.wording import some_of
+from autograder.course.policy import MAX_SLIP_DAYS
 
 FOR_THE_GROUP = (
     "This is the feedback on your group's work. Your own mark is in the gradebook, and can differ."
@@ -26,14 +26,21 @@ def mark_class(
     assignment: Assignment,
     attempts: dict[Participant, Attempts],
     sandboxed: bool,
-    overrides: Overrides,
+    bases: Bases,
     term: Term,
 ) -> list[Record]:
     reckoner, records = Reckoner(assignment.settings, assignment.dues, sandboxed), []
     for person in assignment.people:
-        author = leaders(person, assignment.decisions)[-1]
+        author = assignment.author_of(person)
         own = assignment.decisions_for(person)
-        record = reckoner.record(person, author, attempts[author], own, term.slip_days_of(person))
+        doubts = [
+            d
+            for one in dict.fromkeys([person, author])
+            for d in assignment.decided.doubts.get(one, [])
+        ]
+        record = reckoner.record(
+            person, author, attempts[author], own, term.slip_days_of(person), doubts
+        )
         if (
             record.slip_days
             and SLIP_DAYS not in decided(own)
@@ -42,7 +49,7 @@ def mark_class(
             record.notes.append(SLIP_DAYS_UNSURE)
             if record.slip_days_used and not record.is_settled:
                 record.doubts.append(unsure)
-        record.doubts += overrides.doubts(record, attempts[author], own)
+        record.doubts += bases.doubts(record, attempts[author], own)
         records.append(record)
     _doubt_zeros(assignment, records)
     return records
@@ -57,16 +64,21 @@ def term_rows(
     scale = policy.out_of / records[0].max_score if policy.out_of and records[0].max_score else 1
     for record in records:
         person, author, cases = record.student, record.author, [record]
-        if record.has_late_attempt and policy.slip_days:
+        had, granted = term.slip_days_of(person), record.decisions.get(SLIP_DAYS, UNDECIDED).number
+        if record.most_days_late and (policy.slip_days or had):
             cases = [
                 reckoner.record(person, author, attempts[author], record.decisions, left)
-                for left in range(policy.slip_days + 1)
+                for left in range(min(record.most_days_late, max(had, MAX_SLIP_DAYS)) + 1)
             ]
-        outcomes = [
-            (one.score and round(one.score * scale, 4), one.slip_days_used) for one in cases
-        ]
-        had, is_final = term.slip_days_of(person), not record.held_back
-        rows[person] = Row(person.name, person.user_id, term.ids[person], outcomes, had, is_final)
+        rows[person] = Row(
+            person.name,
+            person.user_id,
+            term.ids[person],
+            [[one.score and round(one.score * scale, 4), one.slip_days_used] for one in cases],
+            had,
+            not record.held_back,
+            None if granted is None else int(granted),
+        )
     return rows
 
 

@@ -25,7 +25,9 @@ def reckoned(upload: Upload, due: datetime | None, grace_minutes: int, decided: 
     extension = decided if isinstance(decided, datetime) else None
     deadline, time = extension or due, upload.time
     # The platform reckons from the student's own due date, which it may not have shown us.
-    most = None if extension else upload.days_late
+    most = None
+    if upload.minutes_late is not None and not extension:
+        most = _days_in(timedelta(minutes=upload.minutes_late - grace_minutes))
     if not (time and deadline):
         if most is not None:
             return Lateness(most > 0, time, most)
@@ -58,10 +60,10 @@ def charged(lateness: Lateness, policy: Policy, slip_days: int, is_excused: bool
     if is_excused or not policy.minds_lateness:
         return lateness._replace(doubt="")
     if lateness.late and not lateness.days:
-        if not (policy.slip_days or policy.grace_minutes):
+        if not (policy.due or policy.slip_days or policy.grace_minutes):
             return lateness._replace(share=policy.late_penalty)
         doubt = f"The download says that this was late, but not by how much. Give {DAYS_LATE}."
-        return lateness._replace(doubt=doubt, is_uncounted=True)
+        return lateness._replace(doubt=lateness.doubt or doubt, is_uncounted=True)
     spent = min(lateness.days, slip_days)
     share = min(policy.late_penalty * (lateness.days - spent), 1.0)
     return lateness._replace(share=share, slip_days=spent)
@@ -70,5 +72,8 @@ def charged(lateness: Lateness, policy: Policy, slip_days: int, is_excused: bool
 def _started_days(time: datetime, deadline: datetime, grace_minutes: int) -> int:
     """Seconds never count, so a deadline of 23:59 includes that whole minute."""
     time, deadline = (one.replace(second=0, microsecond=0) for one in (time, deadline))
-    delay = time - deadline - timedelta(minutes=grace_minutes)
+    return _days_in(time - deadline - timedelta(minutes=grace_minutes))
+
+
+def _days_in(delay: timedelta) -> int:
     return max(math.ceil(delay / timedelta(days=1)), 0)

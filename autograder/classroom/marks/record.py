@@ -128,7 +128,7 @@ class Record:
     days_uncounted: bool = False  # It was late, and a person has still to say by how many days.
     slip_days: int = 0  # Those that they had before this assignment.
     slip_days_used: int = 0
-    has_late_attempt: bool = False  # Whether or not that is the one that counts.
+    most_days_late: int = 0  # Of any attempt, whether or not that is the one that counts.
 
     @property
     def subtotal(self) -> float:
@@ -207,9 +207,10 @@ class Record:
             reasons.append(f"No module or notebook answers {', '.join(missing)}.")
         return " ".join(filter(None, dict.fromkeys(reasons)))
 
-    def to_dict(self) -> dict[str, Any]:
-        """Return the usual report, with whose it is and what an appeal needs. Never the seed."""
-        modules = {
+    @functools.cached_property
+    def provenance(self) -> dict[str, dict[str, Any]]:
+        """By module: what was graded, and by what."""
+        return {
             part.module: {
                 "status": part.status,
                 "reason": part.reason,
@@ -221,6 +222,9 @@ class Record:
             }
             for part in self.parts
         }
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the usual report, with whose it is and what an appeal needs. Never the seed."""
         about = {
             "student": self.student.name,
             "user_id": self.student.user_id or None,
@@ -229,10 +233,10 @@ class Record:
             "reason": self.reason,
             "sandboxed": self.sandboxed,
             "versions": fingerprints.versions(),
-            "modules": modules,
+            "modules": self.provenance,
         }
         marking = {
-            "score": self.score or 0.0,
+            "score": self.score,
             "max_score": self.max_score,
             "handed_in": self.handed_in and self.handed_in.isoformat(),
             "late_penalty": self.penalty,
@@ -244,4 +248,6 @@ class Record:
             },
         }
         report = Report(self.tier, list(self.results.values())).to_dict()
+        for task in report["tasks"]:
+            task["score"] = self.tasks[task["id"]].score
         return {"format": report["format"]} | about | report | marking

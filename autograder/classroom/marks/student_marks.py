@@ -1,6 +1,6 @@
 """From verdicts and decisions to marks, by plain arithmetic. Nothing here runs any code."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -64,6 +64,7 @@ class Reckoner:
         attempts: Attempts,
         own: Own,
         slip_days: int = 0,
+        doubts_about_decisions: Sequence[str] = (),
     ) -> Record:
         """`slip_days` are those that the term has left the student, unless a decision says."""
         if (given := own.get(SLIP_DAYS, UNDECIDED).number) is not None:
@@ -82,10 +83,8 @@ class Reckoner:
         record.penalty, record.decisions = round(penalty, DECIMALS), own
         record.slip_days, record.slip_days_used = slip_days, lateness.slip_days
         record.days_uncounted = lateness.is_uncounted
-        record.has_late_attempt = bool(lateness.late) or any(
-            lateness_of(part.work.upload, module).late
-            for module in attempts
-            for part in attempts[module]
+        record.most_days_late = max(
+            one.days for one in [lateness, *(o.lateness for found in options for o in found)]
         )
         record.comments = sorted(filter(None, (one.comment for one in own.values())))
         record.deadlines = _deadline_notes(own, with_comments=False)
@@ -98,8 +97,10 @@ class Reckoner:
             *_lateness_notes(lateness, record),
         ]
         doubts = [lateness.doubt, *(one.lateness.doubt for one in chosen)]
+        if self.policy.minds_lateness and own.get(LATE, UNDECIDED).value != EXCUSED:
+            doubts += [author.late_doubt, *map(_doubt_about_time, options, chosen)]
         record.doubts = list(filter(None, doubts))[:1]
-        record.doubts += _doubts_about_files(record, decided(own))
+        record.doubts += [*_doubts_about_files(record, decided(own)), *doubts_about_decisions]
         if self.policy.slip_days or slip_days:
             record.notes += _slip_notes(record, own)
         _change_total(record, own)
@@ -204,6 +205,15 @@ def _best(options: list[list[_Option]], by_hand: float) -> list[_Option]:
     options = [[o for o in found if o.part.outcome.has_fault][:1] or found for found in options]
     limits = sorted({one.lateness.share for found in options for one in found})
     return max(([within(limit, found) for found in options] for limit in limits), key=total)
+
+
+def _doubt_about_time(options: list[_Option], chosen: _Option) -> str:
+    if chosen.lateness.late is None and any(one.lateness.late for one in options):
+        return (
+            "An earlier attempt earns more than their late one, but nothing says when it came in. "
+            "If it was on time, give that score. If not, take it out with autograder remove."
+        )
+    return ""
 
 
 def _has_judged_work(record: Record) -> bool:

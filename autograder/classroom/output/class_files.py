@@ -1,16 +1,11 @@
 """Writing a marked class into the output folder, and saying what the instructor should know."""
 
-import contextlib
-import csv
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from autograder.classroom.desk.desk_files import Desks, file_of
 from autograder.classroom.desk.shares import share_out
-from autograder.classroom.intake import earlier_weeks
-from autograder.classroom.intake.assignment import Assignment
 from autograder.classroom.intake.people import Participant, folded
-from autograder.classroom.marks.changes import Change
 from autograder.classroom.marks.class_marks import (
     find_matches,
     groups_in,
@@ -18,8 +13,7 @@ from autograder.classroom.marks.class_marks import (
     mark_group,
     term_rows,
 )
-from autograder.classroom.marks.history import History
-from autograder.classroom.marks.overrides import Overrides
+from autograder.classroom.marks.overrides import Bases
 from autograder.classroom.marks.record import Attempts, Record
 from autograder.classroom.marks.term import Term
 from autograder.classroom.output import feedback_zip, grades_csv, upload_csv
@@ -27,10 +21,21 @@ from autograder.classroom.output.class_page import Overview
 from autograder.classroom.output.marking_progress import Tally, rubric_notices, tallies
 from autograder.classroom.output.student_files import Reports
 from autograder.classroom.output.term_csv import term_csv
-from autograder.classroom.run.output_folder import CHANGES, CLASS_PAGE, GRADES, TERM, UPLOAD, Folder
+from autograder.classroom.record.assignment import Assignment
+from autograder.classroom.record.history import History, week_marks
+from autograder.classroom.record.tables import Changes, Overrides
+from autograder.classroom.record.taking_in import Intake
+from autograder.classroom.run.output_folder import (
+    CHANGES,
+    CLASS_PAGE,
+    DESK,
+    GRADES,
+    TERM,
+    UPLOAD,
+    Folder,
+)
 from autograder.core.errors import UserError
-from autograder.core.wording import counted
-from autograder.course.policy import Policy
+from autograder.core.wording import some_of
 from autograder.feedback.pages import render
 
 UPLOAD_GRADES = f"{UPLOAD}/{GRADES}"
@@ -39,47 +44,67 @@ UPLOAD_FEEDBACK = f"{UPLOAD}/feedback.zip"
 
 @dataclass
 class Summary:
-    overview: Overview
-    notices: list[str] = field(default_factory=list)
+    notices: list[str]
+    strays: list[str]  # Files that belong to nobody.
+    adjustments_file: Path  # Where the instructor is told to add a decision.
+    sandboxed: bool
+    overview: Overview = field(init=False)
     uploads: dict[str, str] = field(default_factory=dict)  # What each file is for, by its name.
     left_out: list[tuple[Record, str]] = field(default_factory=list)  # Of the uploads, and why.
-    changes: list[Change] = field(default_factory=list)
+    changes: list[Changes] = field(default_factory=list)
     tallies: dict[str, dict[str, Tally]] = field(default_factory=dict)  # By item and marker.
     has_term: bool = False
 
 
 def write_output(
-    folder: Folder,
-    assignment: Assignment,
-    attempts: dict[Participant, Attempts],
-    sandboxed: bool,
-    history: History,
-    term: Term,
-) -> Summary:
-    settings = assignment.settings
-    records = mark_class(assignment, attempts, sandboxed, Overrides(folder, history), term)
-    history.record(records, attempts)
+    folder: Folder, intake: Intake, attempts: dict[Participant, Attempts], summary: Summary
+) -> None:
+    week, assignment, settings = intake.week, intake.assignment, intake.assignment.settings
+    place = [one.week for one in intake.term].index(week)
+    earlier, later = (
+        list(map(week_marks, own)) for own in (intake.term[:place], intake.term[place + 1 :])
+    )
+    term, bases = (
+        Term(earlier, assignment, intake.term[place].last.title),
+        Bases(week.rows(Overrides)),
+    )
+    records = mark_class(assignment, attempts, summary.sandboxed, bases, term)
+    rows, history = term_rows(assignment, attempts, records, term), History(week)
+    term.close(rows, later)
+    # The marks are in the record before any file shows them.
+    with week.database.transaction():
+        week.add(bases.new)
+        gone = history.add(records, attempts, rows, settings)
+        hand_ins = share_out(records, settings.policy.markers, week)
     matches = find_matches(records)
-    summary = Summary(Overview(records, matches), list(assignment.notices))
-    summary.notices += _idle_policy(records, settings.policy)
+    summary.overview = Overview(records, matches)
+    if gone:
+        summary.notices.append(
+            f"These had marks, but have no work in the record now: {some_of(gone, 10, '; ')}. "
+            "Their reports are kept under earlier/."
+        )
+    summary.notices += _idle_policy(records, assignment)
     summary.notices += rubric_notices(records, settings.policy)
     # The file most likely to be open elsewhere comes first, while nothing else has changed.
-    _write_grades(folder, grades_csv.to_csv(records, matches), assignment, summary)
+    if copy := folder.write_sheet(GRADES, grades_csv.to_csv(records, matches)):
+        summary.notices.append(
+            f"{GRADES} was edited, and every run writes it anew. Your copy is kept as {copy}. To "
+            f"change a mark, add a row to {summary.adjustments_file}."
+        )
     _write_sheet(folder, CHANGES, history.to_csv(), summary)
-    reports = Reports(folder, records, matches, assignment)
+    reports = Reports(folder, records, settings)
     reports.write()
-    hand_ins = share_out(records, settings.policy.markers, folder)
     desks = Desks(folder.path, assignment, hand_ins, attempts, matches)
     summary.notices += desks.write()
+    folder.set_aside_all_but(DESK, [Path(file_of(one)).name for one in settings.policy.markers])
     summary.tallies = tallies(desks.hand_in_of, settings.policy)
-    week = term.close(term_rows(assignment, attempts, records, term))
-    folder.write(earlier_weeks.FILE, week.to_json())
-    summary.has_term = bool(settings.policy.earlier or settings.policy.slip_days)
-    if summary.has_term or TERM in folder.remembered("sheets"):
-        _write_sheet(folder, TERM, term_csv(term) if summary.has_term else None, summary)
+    summary.has_term = bool(intake.term[1:] or settings.policy.slip_days)
+    _write_sheet(folder, TERM, term_csv(term) if summary.has_term else None, summary)
     summary.notices += term.notices()
     has_sheet = _write_marks_upload(folder, assignment, history, summary)
-    _write_feedback_upload(folder, _group_records(assignment, attempts, records), reports, summary)
+    groups = _group_records(assignment, attempts, records)
+    packed = feedback_zip.feedback_zip(records, groups, reports.page_of, assignment.has_worksheet)
+    _write_feedback_upload(folder, *packed, summary)
     if UPLOAD_FEEDBACK in summary.uploads and not has_sheet:
         summary.left_out += [(record, why) for record in records if (why := record.held_back)]
     page = render(
@@ -92,19 +117,22 @@ def write_output(
         desk_of=file_of,
         memos=assignment.memos,
         folded=folded,
-        strays=assignment.strays,
-        sandboxed=sandboxed,
-        changes=history.latest,
+        strays=summary.strays,
+        sandboxed=summary.sandboxed,
+        changes=history.latest(),
     )
     folder.write(CLASS_PAGE, page)
-    summary.changes = history.tell()
-    return summary
+    summary.changes = history.untold()
 
 
-def _idle_policy(records: list[Record], policy: Policy) -> list[str]:
+def _idle_policy(records: list[Record], assignment: Assignment) -> list[str]:
     """Say which parts of the course file did nothing."""
-    notices = []
-    if policy.minds_lateness and all(record.late is None for record in records):
+    notices, policy = [], assignment.settings.policy
+    if (
+        policy.minds_lateness
+        and not assignment.has_worksheet
+        and all(record.late is None for record in records)
+    ):
         notices.append(
             f"{'late_penalty' if policy.late_penalty else 'slip_days'} changed no mark. It needs a "
             "download that says who was late, or due and the times of the hand-ins. Moodle's times "
@@ -119,40 +147,6 @@ def _idle_policy(records: list[Record], policy: Policy) -> list[str]:
     return notices
 
 
-def _write_grades(folder: Folder, content: bytes, assignment: Assignment, summary: Summary) -> None:
-    if gone := _gone_from(folder.path / GRADES, assignment.people):
-        summary.notices.append(
-            f"{GRADES} had {counted(len(gone), 'student')} that this run lacks, such as "
-            f"{gone[0]}. It now has only this run's {len(assignment.people)}. The old file and "
-            f"their reports are kept in {folder.keep_copy(GRADES).parent}. To get the whole class "
-            "back, grade the whole download again: known answers are not run again."
-        )
-    is_ours = GRADES in folder.remembered("sheets")
-    if copy := folder.write_sheet(GRADES, content):
-        summary.notices.append(
-            f"{GRADES} {'was' if is_ours else 'may have been'} edited, and every run writes it "
-            f"anew. Your copy is kept as {copy}. To change a mark, add a row to "
-            f"{assignment.adjustments_file}."
-        )
-
-
-def _gone_from(grades: Path, people: list[Participant]) -> list[str]:
-    """Return the names in an earlier grades.csv that are not among `people`."""
-    ids = {user_id for one in people for user_id in (one.user_id, one.named_as[1])}
-    names = {name for one in people for name in (one.name, one.named_as[0])}
-    with (
-        contextlib.suppress(FileNotFoundError, csv.Error),
-        grades.open(encoding="utf-8-sig", errors="replace", newline="") as file,
-    ):
-        rows = [(row.get("student"), row.get("user_id")) for row in csv.DictReader(file)]
-        return [
-            name
-            for name, user_id in rows
-            if name and not (user_id and user_id in ids) and not {name, name[1:]} & names
-        ]
-    return []
-
-
 def _write_sheet(folder: Folder, name: str, content: bytes | None, summary: Summary) -> None:
     if copy := folder.write_sheet(name, content):
         summary.notices.append(f"{name} was edited. Your copy is kept as {copy}.")
@@ -163,7 +157,7 @@ def _write_marks_upload(
 ) -> bool:
     """Return whether there is one."""
     records, roster, sheet = summary.overview.records, assignment.roster, None
-    if roster and roster.platform:
+    if roster and roster.platform and roster.table:
         try:
             policy = assignment.settings.policy
             sheet = upload_csv.upload_sheet(records, roster, policy, history.scores_of)
@@ -188,13 +182,12 @@ def _group_records(
 
 
 def _write_feedback_upload(
-    folder: Folder, groups: dict[Record, Record], reports: Reports, summary: Summary
+    folder: Folder, packed: bytes | None, unreached: list[tuple[Record, str]], summary: Summary
 ) -> None:
-    packed, unreached = feedback_zip.feedback_zip(summary.overview.records, groups, reports.page_of)
     if packed:
         folder.write(UPLOAD_FEEDBACK, packed)
         summary.uploads[UPLOAD_FEEDBACK] = "feedback to return"
     else:
-        folder.remove(UPLOAD_FEEDBACK)
+        (folder.path / UPLOAD_FEEDBACK).unlink(missing_ok=True)
     if summary.uploads:
         summary.left_out += unreached

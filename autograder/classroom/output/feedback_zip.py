@@ -22,7 +22,10 @@ ONLY_THE_GROUPS = (
 
 
 def feedback_zip(
-    records: list[Record], groups: Mapping[Record, Record], page_of: Callable[[Record], bytes]
+    records: list[Record],
+    groups: Mapping[Record, Record],
+    page_of: Callable[[Record], bytes],
+    has_worksheet: bool,
 ) -> tuple[bytes | None, list[tuple[Record, str]]]:
     """Return the zip, if anyone can be reached, and those who cannot, with the reason.
 
@@ -36,15 +39,22 @@ def feedback_zip(
                 continue
             shown = groups.get(record, record)
             student = shown.student
-            if student.platform not in PLATFORMS or not student.entries:
+            # A partner through same_as has no files, but Moodle's worksheet has an id for them.
+            platform = student.platform or shown.author.platform
+            if platform == "Moodle" and not (student.platform or has_worksheet):
+                unreached.append(
+                    (record, "Only Moodle's worksheet says where their feedback goes.")
+                )
+                continue
+            if platform not in PLATFORMS or not shown.author.entries:
                 continue
             # Whatever goes to their own files would reach their first group.
             if record not in groups and student.team:
                 unreached.append((record, ONLY_THE_GROUPS))
                 continue
-            for_platform = _for_moodle if student.platform == "Moodle" else _for_canvas
+            for_platform = _for_moodle if platform == "Moodle" else _for_canvas
             if not (found := for_platform(shown, page_of(shown))):
-                unreached.append((record, f"{student.platform} cannot return feedback on this."))
+                unreached.append((record, f"{platform} cannot return feedback on this."))
                 continue
             if found[0] not in names:
                 names.add(found[0])
@@ -59,7 +69,8 @@ def _personal_part(record: Record) -> tuple[object, ...]:
 
 
 def _for_moodle(record: Record, page: bytes) -> tuple[str, bytes] | None:
-    name, number = record.student.named_as
+    student = record.student
+    name, number = student.named_as if student.platform else (student.name, student.user_id)
     folder = f"{name.replace('_', ' ').lstrip('.~')}_{number}_assignsubmission_file_"
     return (f"{folder}/{PAGE}", page) if number else None
 

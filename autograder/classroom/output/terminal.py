@@ -8,7 +8,6 @@ from pathlib import Path
 from rich import progress
 
 from autograder.classroom.intake import decision_files
-from autograder.classroom.intake.assignment import Assignment
 from autograder.classroom.intake.decisions import SCORE
 from autograder.classroom.output.class_files import Summary
 from autograder.classroom.output.grades_csv import similar_to
@@ -50,7 +49,7 @@ def progress_bar(screen: Screen, total: int) -> Iterator[Callable[[], None]]:
         yield advance
 
 
-def summarise(screen: Screen, summary: Summary, assignment: Assignment, out: Path) -> None:
+def summarise(screen: Screen, summary: Summary, out: Path, record: Path) -> None:
     overview = summary.overview
     line = f"{len(overview.scores)} of {len(overview.records)} submissions graded."
     if overview.scores:
@@ -66,7 +65,7 @@ def summarise(screen: Screen, summary: Summary, assignment: Assignment, out: Pat
     doubts = [f"{one.student.label} ({one.status}): {why}" for one, why in overview.needing_a_look]
     _list(screen, "Needs a look:", doubts)
     _list(screen, "Marking:", _marking(summary))
-    _list(screen, "Not graded, as they name no student:", assignment.strays)
+    _list(screen, "Not graded, as they name no student:", summary.strays)
     alike = [f"{one.label}: {similar_to(found)}" for one, found in overview.matches.items()]
     _list(screen, "Similar work, for you to judge:", alike)
     _list(screen, f"Left out of the upload ({len(summary.left_out)}):", _by_reason(summary))
@@ -76,6 +75,7 @@ def summarise(screen: Screen, summary: Summary, assignment: Assignment, out: Pat
         ("Marks", out / GRADES),
         ("Class page", out / CLASS_PAGE),
         ("Feedback", out / STUDENTS),
+        ("Record", record),
     ]
     if summary.has_term:
         places.append(("Term", out / TERM))
@@ -84,12 +84,12 @@ def summarise(screen: Screen, summary: Summary, assignment: Assignment, out: Pat
     lines = [f"{what + ':':12}{place}" for what, place in places]
     lines += [
         f"{'Desks:':12}{out / DESK} (put what they save into {out / decision_files.FOLDER})",
-        f"{'Decisions:':12}{assignment.adjustments_file} (add a row to change a mark)",
+        f"{'Decisions:':12}{summary.adjustments_file} (add a row to change a mark)",
     ]
     lines += [f"{'Upload:':12}{out / name} ({what})" for name, what in summary.uploads.items()]
     for line in lines:
         # Unwrapped, so that a long path can be clicked or copied.
-        screen.console.out(screen.safe(_harmless(line)), highlight=False)
+        screen.console.out(screen.safe(harmless(line)), highlight=False)
 
 
 def _marking(summary: Summary) -> list[str]:
@@ -128,7 +128,7 @@ def _by_reason(summary: Summary) -> list[str]:
     ]
 
 
-def _harmless(text: str) -> str:
+def harmless(text: str) -> str:
     """A file's name must not steer the terminal."""
     return re.sub(r"[\x00-\x1f\x7f-\x9f]", "?", text)
 
@@ -138,6 +138,6 @@ def _list(screen: Screen, title: str, lines: list[str]) -> None:
         screen.say()
         screen.say(title, "bold")
     for line in lines[:MAX_LISTED]:
-        screen.say(_harmless(line), indent=2, hang=2)
+        screen.say(harmless(line), indent=2, hang=2)
     if len(lines) > MAX_LISTED:
         screen.say(f"and {len(lines) - MAX_LISTED} more: see the class page", "dim", indent=2)

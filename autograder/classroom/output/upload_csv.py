@@ -39,9 +39,16 @@ _OVER_THE_MAXIMUM = {
     "Brightspace": "Unless the item is allowed to exceed its points, Brightspace will give {:g} to",
 }
 
-# Moodle skips a row that is dated before its own last change to that grade, and each upload of
-# marks or of feedback is such a change. This date is never too early.
-MOODLE_DATE, NEVER_STALE = "Last modified (grade)", "Thursday, 31 December 2037, 11:59 PM"
+FRESH_WORKSHEET = (
+    "Moodle skips a row whose grade or feedback has changed there since the worksheet was "
+    "downloaded. So upload grades.csv before feedback.zip. After any upload, download a fresh "
+    "worksheet and grade with that, before you upload again."
+)
+MOODLE_PENALTY = (
+    "Moodle's own grade penalty would charge this late work a second time. If the assignment has "
+    "none, put moodle_late_policy = false in the course file. If it has one, take late_penalty and "
+    "slip_days out."
+)
 
 
 @dataclass
@@ -83,6 +90,9 @@ def upload_sheet(
             left_out[record] = why
     if platform == "Canvas":
         left_out |= canvas_rules.at_risk(records, left_out, policy)
+    if platform == "Moodle" and policy.moodle_late_policy is None:
+        charged = [one for one in records if one.penalty or one.slip_days_used]
+        left_out = dict.fromkeys(charged, MOODLE_PENALTY) | left_out
     rows, over = [[*who, header, *end]], []
     for record in records:
         if (
@@ -94,14 +104,12 @@ def upload_sheet(
                 name: listed.name if at is None else listed.cells[at] for name, at in who.items()
             }
             value = as_uploaded(record.score)
-            if MOODLE_DATE in cells and read_number(listed.cells[place]) != value:
-                cells[MOODLE_DATE] = NEVER_STALE
             mark = spreadsheets.number(value)
             rows.append([*cells.values(), mark.replace(".", ",") if comma else mark, *end.values()])
             if round(record.score * scale - most, 2) > 0:
                 over.append(f"{record.student.label} ({record.score * scale:g})")
     content = spreadsheets.to_csv(rows, bom=False, quote_all=platform == "Blackboard")
-    notices = []
+    notices = [FRESH_WORKSHEET] if platform == "Moodle" and rows[1:] else []
     if over and platform in _OVER_THE_MAXIMUM:
         notices.append(f"{_OVER_THE_MAXIMUM[platform].format(most)}: {', '.join(over)}.")
     return Sheet(content, header, len(rows) - 1, list(left_out.items()), notices)
@@ -158,9 +166,9 @@ def _kept_by_platform(record: Record, table: Table, place: int, ours: list[float
     if changeable is not None and listed.cells[changeable].casefold() == "no":
         return "The grade is locked in the gradebook."
     mark = read_number(cell)
-    if cell in ("", "-") or mark == 0 or record.is_settled:
+    if cell in ("", "-") or record.is_settled:
         return ""
-    if not (record.author.entries or record.score):
+    if mark != 0 and not (record.author.entries or record.score):
         return f"The download has nothing of theirs, but the gradebook has {cell}."
     # A gradebook shows two decimals.
     is_ours = mark is not None and any(abs(mark - one) < 0.0051 for one in ours)

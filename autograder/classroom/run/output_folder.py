@@ -1,16 +1,15 @@
-"""The output folder itself: one run at a time, and nothing of a person's lost in it."""
+"""The output folder itself. All that a run writes there is a view of the record."""
 
 import contextlib
 import errno
 import hashlib
-import json
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Collection, Iterator
 from pathlib import Path
-from typing import Any
 
-from autograder.classroom.run import ledger
+from autograder.classroom.record.database import Week
+from autograder.classroom.record.tables import Finishes, Sheets
 from autograder.core.errors import UserError
-from autograder.core.locking import locked
 from autograder.core.storage import Backups, write_atomically
 
 GRADES = "grades.csv"
@@ -20,8 +19,7 @@ TERM = "term.csv"
 CLASS_PAGE = "class.html"
 STUDENTS, DESK, CODE, UPLOAD, EARLIER = "students", "desk", "code", "upload", "earlier"
 UNFINISHED = "UNFINISHED.txt"
-STATE, LOCK = ".state.json", ".lock"
-STATE_FORMAT = 1
+LOCK = ".lock"
 
 _UNFINISHED_TEXT = """\
 A run of autograder grade has started here, and has not finished.
@@ -41,73 +39,56 @@ def check_output_folder(out: Path, download: Path) -> None:
         raise UserError(f"--out {out} overlaps the submissions, which are never changed.")
     if out.exists() and not out.is_dir():
         raise UserError(f"--out {out} is a file. Name a folder.")
+
+
+def written_in(out: Path) -> Path | None:
+    """Return something in the folder that a run would replace."""
     ours = (GRADES, CHANGES, TERM, CLASS_PAGE, STUDENTS, DESK, CODE)
-    taken = [name for name in ours if (out / name).exists()]
-    if taken and not ((out / ledger.FOLDER).is_dir() or (out / STATE).is_file()):
-        raise UserError(
-            f"{out / taken[0]} exists, and {out} has no {ledger.FOLDER} folder from an earlier "
-            "run. Move it away, or choose another --out."
-        )
+    return next((out / name for name in ours if (out / name).exists()), None)
 
 
 class Folder:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.was_finished = not (path / UNFINISHED).exists()
-        self.state = self._read_state()
+    def __init__(self, path: Path, week: Week) -> None:
+        self.path, self.week = path, week
         self._earlier = Backups(path / EARLIER)
 
-    def remembered(self, topic: str) -> dict[str, Any]:
-        """Return a table that is kept from run to run, once `save_state` is called."""
-        return self.state.setdefault(topic, {})
-
-    def save_state(self) -> None:
-        write_atomically(self.path / STATE, json.dumps(self.state))
-        # It says which seed each mark was given on.
-        (self.path / STATE).chmod(0o600)
-
-    def write(self, name: str, content: str | bytes) -> int:
-        """Write a file, unless it holds this already. Return its size."""
+    def write(self, name: str, content: str | bytes) -> None:
+        """Write a file, unless it holds this already."""
         path = self.path / name
         content = content.encode(errors="replace") if isinstance(content, str) else content
         if not (path.is_file() and path.read_bytes() == content):
             write_atomically(path, content)
-        return len(content)
 
     def write_sheet(self, name: str, content: bytes | None) -> Path | None:
         """Write or remove a file that people open. If someone changed it, return their copy."""
-        path, hashes, copy = self.path / name, self.remembered("sheets"), None
+        path, copy = self.path / name, None
+        ours = {row.sha256 for row in self.week.rows(Sheets, name=name)}
         found = path.read_bytes() if path.is_file() else content
-        if found and found != content and hashlib.sha256(found).hexdigest() != hashes.get(name):
-            copy = self.keep_copy(name)
+        if found and found != content and _sha256(found) not in ours:
+            copy = self._earlier.copy(path, name)
         if content is None:
             path.unlink(missing_ok=True)
-        else:
-            self.write(name, content)
-        hashes[name] = hashlib.sha256(content or b"").hexdigest()
-        self.save_state()
+            return copy
+        if _sha256(content) not in ours:
+            self.week.add([Sheets(name, _sha256(content))])
+        self.write(name, content)
         return copy
 
-    def keep_copy(self, name: str) -> Path:
-        return self._earlier.copy(self.path / name, name)
+    def set_aside_all_but(self, folder: str, current: Collection[str]) -> None:
+        """Move whatever else is in one of the run's folders to earlier/."""
+        # Compared as a file system may compare them, so that no new file is taken for an old one.
+        names, place = set(map(as_compared, current)), self.path / folder
+        for old in sorted(place.iterdir()) if place.is_dir() else ():
+            if as_compared(old.name) not in names and not old.name.startswith("."):
+                self._earlier.move(old, f"{folder}/{old.name}")
 
-    def set_aside(self, name: str) -> None:
-        self._earlier.move(self.path / name, name)
 
-    def remove(self, name: str) -> None:
-        (self.path / name).unlink(missing_ok=True)
-        with contextlib.suppress(OSError):
-            for above in Path(name).parents[:-1]:
-                (self.path / above).rmdir()
+def as_compared(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
 
-    def _read_state(self) -> dict[str, Any]:
-        """Without a state, every file is written again and every change counts as an edit."""
-        with contextlib.suppress(FileNotFoundError, ValueError, LookupError, TypeError):
-            state = json.loads((self.path / STATE).read_bytes())
-            if state["format"] > STATE_FORMAT:
-                raise UserError(f"{self.path} was written by a newer kit. Upgrade to use it.")
-            return state
-        return {"format": STATE_FORMAT}
+
+def _sha256(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
 
 
 @contextlib.contextmanager
@@ -125,23 +106,15 @@ def explaining_a_full_disk() -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def one_run(out: Path) -> Iterator[Folder]:
-    """Hold the folder, and mark it as unfinished until the block ends without an error."""
-    out.mkdir(parents=True, exist_ok=True)
-    with contextlib.ExitStack() as stack:
-        try:
-            stack.enter_context(locked(out / LOCK, seconds=0))
-        except TimeoutError:
-            raise UserError(
-                f"Another run is grading into {out}. Wait for it, or choose another --out."
-            ) from None
-        folder = Folder(out)
-        write_atomically(out / UNFINISHED, _UNFINISHED_TEXT)
-        try:
-            yield folder
-        except NotStarted:
-            if folder.was_finished:
-                (out / UNFINISHED).unlink()
-            raise
-        folder.save_state()
-        (out / UNFINISHED).unlink(missing_ok=True)
+def one_run(out: Path, week: Week) -> Iterator[Folder]:
+    """Mark the folder as unfinished until the block ends without an error."""
+    was_finished = not (out / UNFINISHED).exists()
+    write_atomically(out / UNFINISHED, _UNFINISHED_TEXT)
+    try:
+        yield Folder(out, week)
+    except NotStarted:
+        if was_finished:
+            (out / UNFINISHED).unlink()
+        raise
+    week.add([Finishes()])
+    (out / UNFINISHED).unlink(missing_ok=True)
