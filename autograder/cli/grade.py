@@ -77,7 +77,8 @@ def grade(
     from autograder.classroom.marks.record import FAULT
     from autograder.classroom.output import terminal
     from autograder.classroom.output.class_files import Summary, write_output
-    from autograder.classroom.record import location
+    from autograder.classroom.record import location, repeats
+    from autograder.classroom.record.tables import Finishes
     from autograder.classroom.record.taking_in import Options, take_in
     from autograder.classroom.record.verdicts import RecordedVerdicts
     from autograder.classroom.run import follow_through, output_folder
@@ -111,23 +112,35 @@ def grade(
                 runner, can_run = obstacle.refuse, False
             record = location.open_course(stack, out, earlier)
             intake = take_in(record, delivery, Options(out, named, anew, same_assignment))
-            folder = stack.enter_context(output_folder.one_run(out, intake.week))
-            people, verdicts = intake.assignment.people, RecordedVerdicts(intake.week, can_run)
-            run = ClassRun(intake.assignment.settings, confinement, verdicts, runner)
-            with terminal.progress_bar(screen, len(people)) as advance:
-                run.grade(people, advance)
-            if settings.policy.follow_through:
-                with screen.busy("Following slips through"):
-                    run.follow_through()
-            notices, typed = intake.notices + verdicts.notices(), [*named, out / ADJUSTMENTS]
-            summary = Summary(notices, delivery.strays, typed[0], verdicts.all_sandboxed)
-            write_output(folder, intake, run.attempts, summary)
+            asked = (no_sandbox, can_run, bool(roster), named, delivery.strays)
+            if not anew and (last := repeats.same_as_last(intake, out, asked)):
+                intake.week.add([last])
+                screen.say("Answers run: 0. Nothing is new, so every mark and page stands.", "dim")
+                terminal.summarise(screen, last.summary or [], [])
+                return
+            with output_folder.one_run(out, intake.week) as folder:
+                people, verdicts = intake.assignment.people, RecordedVerdicts(intake.week, can_run)
+                run = ClassRun(intake.assignment.settings, confinement, verdicts, runner)
+                with terminal.progress_bar(screen, len(people)) as advance:
+                    run.grade(people, advance)
+                if settings.policy.follow_through:
+                    with screen.busy("Following slips through"):
+                        run.follow_through()
+                notices, typed = intake.notices + verdicts.notices(), [*named, out / ADJUSTMENTS]
+                summary = Summary(notices, delivery.strays, typed[0], verdicts.all_sandboxed)
+                write_output(folder, intake, run.attempts, summary)
+                places = terminal.places_of(summary, out, record.database.path)
+                sections = [*terminal.sections_of(summary), places]
+                has_fault = any(one.status == FAULT for one in summary.overview.records)
+                is_lasting = not (has_fault or folder.has_set_aside)
+                state = repeats.state_of(intake, out, asked) if is_lasting else ""
+                intake.week.add([Finishes(state, sections)])
     except KeyboardInterrupt:
         screen.say("Stopped. What is graded so far is kept: run the same command to go on.")
         raise typer.Exit(INTERRUPTED) from None
     screen.say(f"Answers run: {run.graded}. Already known: {run.reused}.", "dim")
-    terminal.summarise(screen, summary, out, record.database.path)
-    if any(one.status == FAULT for one in summary.overview.records):
+    terminal.summarise(screen, sections, summary.changes)
+    if has_fault:
         raise typer.Exit(1)
 
 

@@ -20,6 +20,7 @@ def record(
     ] = False,
 ) -> None:
     """Show what a course's record holds: its weeks and runs, or all about one student."""
+    from autograder.classroom.output.terminal import show_unwrapped
     from autograder.classroom.record import inspection
     from autograder.feedback.terminal import Screen
 
@@ -29,7 +30,7 @@ def record(
             lines = inspection.restore_seed(week, folder)
         else:
             lines = inspection.about_student(week, student) if student else inspection.runs(week)
-    inspection.show(Screen(), lines)
+    show_unwrapped(Screen(), lines)
 
 
 def remove(
@@ -48,6 +49,7 @@ def remove(
     undo: Annotated[bool, typer.Option("--undo", help="Let it count again.")] = False,
 ) -> None:
     """Have a student, an attempt or a week no longer count. The record forgets nothing."""
+    from autograder.classroom.output.terminal import show_unwrapped
     from autograder.classroom.record import inspection, removal
     from autograder.feedback.terminal import Screen
 
@@ -59,4 +61,4 @@ def remove(
             said = removal.remove_week(own, week_named, undo)
         else:
             said = removal.remove_attempts(own, student, attempt, run, undo)
-    inspection.show(Screen(), [said, "Grade again, for the marks and pages to follow."])
+    show_unwrapped(Screen(), [said, "Grade again, for the marks and pages to follow."])

@@ -52,6 +52,10 @@ class Backups:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
+    @property
+    def is_used(self) -> bool:
+        return "_place" in vars(self)
+
     def copy(self, path: Path, name: str = "") -> Path:
         """Keep a file as it was when first asked, and return where."""
         if not (kept := self._place / (name or path.name)).exists():

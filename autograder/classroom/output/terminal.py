@@ -4,6 +4,7 @@ import contextlib
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 from rich import progress
 
@@ -11,6 +12,7 @@ from autograder.classroom.intake import decision_files
 from autograder.classroom.intake.decisions import SCORE
 from autograder.classroom.output.class_files import Summary
 from autograder.classroom.output.grades_csv import similar_to
+from autograder.classroom.record.tables import Changes
 from autograder.classroom.run.output_folder import CHANGES, CLASS_PAGE, DESK, GRADES, STUDENTS, TERM
 from autograder.core.wording import some_of
 from autograder.feedback.terminal import Screen
@@ -49,47 +51,65 @@ def progress_bar(screen: Screen, total: int) -> Iterator[Callable[[], None]]:
         yield advance
 
 
-def summarise(screen: Screen, summary: Summary, out: Path, record: Path) -> None:
+Section = list[Any]  # A title, and its lines. It is kept in the record, as JSON.
+
+
+def sections_of(summary: Summary) -> list[Section]:
+    """Return what holds until something is new. The first title is the headline."""
     overview = summary.overview
     line = f"{len(overview.scores)} of {len(overview.records)} submissions graded."
     if overview.scores:
         line += f" Median: {overview.median:g} of {overview.max_score:g} points."
-    screen.say(line, "bold")
     mistakes = [
         f"{len(mistake.records)} x {mistake.name} in {', '.join(mistake.task_ids)}"
         for mistake in overview.mistakes[:MAX_MISTAKES]
     ]
-    _list(screen, "Commonest mistakes:", mistakes)
-    changed = _changed(summary)
-    _list(screen, f"Changed marks ({len(changed)}):", changed)
     doubts = [f"{one.student.label} ({one.status}): {why}" for one, why in overview.needing_a_look]
-    _list(screen, "Needs a look:", doubts)
-    _list(screen, "Marking:", _marking(summary))
-    _list(screen, "Not graded, as they name no student:", summary.strays)
     alike = [f"{one.label}: {similar_to(found)}" for one, found in overview.matches.items()]
-    _list(screen, "Similar work, for you to judge:", alike)
-    _list(screen, f"Left out of the upload ({len(summary.left_out)}):", _by_reason(summary))
-    _list(screen, "Please note:", summary.notices)
-    screen.say()
-    places = [
+    sections = {
+        "Commonest mistakes:": mistakes,
+        "Needs a look:": doubts,
+        "Marking:": _marking(summary),
+        "Not graded, as they name no student:": summary.strays,
+        "Similar work, for you to judge:": alike,
+        f"Left out of the upload ({len(summary.left_out)}):": _by_reason(summary),
+        "Please note:": summary.notices,
+    }
+    return [[line, []], *([title, _first_of(lines)] for title, lines in sections.items() if lines)]
+
+
+def places_of(summary: Summary, out: Path, record: Path) -> Section:
+    places: list[tuple[str, object]] = [
         ("Marks", out / GRADES),
         ("Class page", out / CLASS_PAGE),
         ("Feedback", out / STUDENTS),
-        ("Record", record),
+        *([("Term", out / TERM)] if summary.has_term else []),
+        ("Changes", out / CHANGES),
+        ("Desks", f"{out / DESK} (put what they save into {out / decision_files.FOLDER})"),
+        ("Decisions", f"{summary.adjustments_file} (add a row to change a mark)"),
+        ("Record", f"{record} (keep it private, and back it up)"),
+        *(("Upload", f"{out / name} ({what})") for name, what in summary.uploads.items()),
     ]
-    if summary.has_term:
-        places.append(("Term", out / TERM))
-    if changed:
-        places.append(("Changes", out / CHANGES))
-    lines = [f"{what + ':':12}{place}" for what, place in places]
-    lines += [
-        f"{'Desks:':12}{out / DESK} (put what they save into {out / decision_files.FOLDER})",
-        f"{'Decisions:':12}{summary.adjustments_file} (add a row to change a mark)",
-    ]
-    lines += [f"{'Upload:':12}{out / name} ({what})" for name, what in summary.uploads.items()]
+    return ["", [f"{what + ':':12}{place}" for what, place in places]]
+
+
+def summarise(screen: Screen, sections: list[Section], changes: list[Changes]) -> None:
+    (headline, _), *rest, (_, places) = sections
+    if changed := _changed(changes):
+        rest.insert(0, [f"Changed marks ({len(changed)}):", _first_of(changed)])
+    screen.say(headline, "bold")
+    for title, lines in rest:
+        screen.say()
+        screen.say(title, "bold")
+        for line in lines:
+            screen.say(_harmless(line), indent=2, hang=2)
+    show_unwrapped(screen, ["", *places])
+
+
+def show_unwrapped(screen: Screen, lines: list[str]) -> None:
+    """So that a long path can be clicked or copied."""
     for line in lines:
-        # Unwrapped, so that a long path can be clicked or copied.
-        screen.console.out(screen.safe(harmless(line)), highlight=False)
+        screen.console.out(screen.safe(_harmless(line)), highlight=False)
 
 
 def _marking(summary: Summary) -> list[str]:
@@ -106,13 +126,13 @@ def _marking(summary: Summary) -> list[str]:
     return lines
 
 
-def _changed(summary: Summary) -> list[str]:
+def _changed(changes: list[Changes]) -> list[str]:
     """Return a line for each student: their score or, if that is the same, the items that moved."""
-    scored = {change.student for change in summary.changes if change.item == SCORE}
+    scored = {change.student for change in changes if change.item == SCORE}
     return [
         f"{one.student}: {one.item} from {one.before or 'none'} to {one.after or 'none'} "
         f"({one.cause})"
-        for one in summary.changes
+        for one in changes
         if one.item == SCORE or one.student not in scored
     ]
 
@@ -128,16 +148,11 @@ def _by_reason(summary: Summary) -> list[str]:
     ]
 
 
-def harmless(text: str) -> str:
+def _harmless(text: str) -> str:
     """A file's name must not steer the terminal."""
     return re.sub(r"[\x00-\x1f\x7f-\x9f]", "?", text)
 
 
-def _list(screen: Screen, title: str, lines: list[str]) -> None:
-    if lines:
-        screen.say()
-        screen.say(title, "bold")
-    for line in lines[:MAX_LISTED]:
-        screen.say(harmless(line), indent=2, hang=2)
-    if len(lines) > MAX_LISTED:
-        screen.say(f"and {len(lines) - MAX_LISTED} more: see the class page", "dim", indent=2)
+def _first_of(lines: list[str]) -> list[str]:
+    more = len(lines[MAX_LISTED:])
+    return lines[:MAX_LISTED] + [f"and {more} more: see the class page"] * bool(more)

@@ -15,7 +15,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any, TypeVar
 
-from autograder.classroom.record.tables import TABLES, Removals, Runs, Weeks
+from autograder.classroom.record.tables import TABLES, Finishes, Removals, Runs, Weeks
 from autograder.core.errors import UserError
 
 FILE = "record.sqlite"
@@ -52,6 +52,11 @@ class Database:
         self.connection.execute("BEGIN IMMEDIATE")
         with self.connection:
             yield
+
+    def size(self) -> list[int]:
+        """Count what runs have brought and given. Rows only come, so this says if any has."""
+        names = [_name(table) for table in TABLES if table not in (Runs, Finishes)]
+        return [self.connection.execute(f"SELECT count(*) FROM {n}").fetchone()[0] for n in names]
 
     def weeks(self) -> list["Week"]:
         """Return every assignment, in the order in which the record came to know them."""

@@ -8,7 +8,6 @@ from autograder.classroom.intake.enrolment import enrol
 from autograder.classroom.intake.name_lookup import Students
 from autograder.classroom.intake.people import Participant
 from autograder.classroom.intake.spreadsheets import number
-from autograder.classroom.output.terminal import harmless
 from autograder.classroom.record import hand_ins, location, weeks
 from autograder.classroom.record.database import Week
 from autograder.classroom.record.hand_ins import Attempt
@@ -18,7 +17,6 @@ from autograder.classroom.run.output_folder import SEED
 from autograder.core.errors import UserError
 from autograder.core.wording import counted, some_of
 from autograder.course.private_seed import write_seed
-from autograder.feedback.terminal import Screen
 
 
 def week_in(stack: contextlib.ExitStack, folder: Path) -> Week:
@@ -26,11 +24,6 @@ def week_in(stack: contextlib.ExitStack, folder: Path) -> Week:
     if not week:
         raise UserError(f"{folder} has no record. Name the --out of an earlier autograder grade.")
     return week
-
-
-def show(screen: Screen, lines: list[str]) -> None:
-    for line in lines:
-        screen.console.out(screen.safe(harmless(line)), highlight=False)
 
 
 def runs(week: Week) -> list[str]:

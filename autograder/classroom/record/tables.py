@@ -32,6 +32,8 @@ class Runs(NamedTuple):
 class Finishes(NamedTuple):
     """A run has written all its pages."""
 
+    state: str = ""  # A hash of all that it depended on, and wrote. Empty if it must be redone.
+    summary: list[list[Any]] | None = None  # What it told the instructor.
     run: str = ""
 
 

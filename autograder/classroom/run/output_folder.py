@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from autograder.classroom.record.database import Week
-from autograder.classroom.record.tables import Finishes, Sheets
+from autograder.classroom.record.tables import Sheets
 from autograder.core.errors import UserError
 from autograder.core.storage import Backups, write_atomically
 
@@ -18,6 +18,7 @@ SEED = "seed"
 TERM = "term.csv"
 CLASS_PAGE = "class.html"
 STUDENTS, DESK, CODE, UPLOAD, EARLIER = "students", "desk", "code", "upload", "earlier"
+WRITTEN = (GRADES, CHANGES, TERM, CLASS_PAGE, STUDENTS, DESK, CODE)
 UNFINISHED = "UNFINISHED.txt"
 LOCK = ".lock"
 
@@ -43,14 +44,17 @@ def check_output_folder(out: Path, download: Path) -> None:
 
 def written_in(out: Path) -> Path | None:
     """Return something in the folder that a run would replace."""
-    ours = (GRADES, CHANGES, TERM, CLASS_PAGE, STUDENTS, DESK, CODE)
-    return next((out / name for name in ours if (out / name).exists()), None)
+    return next((out / name for name in WRITTEN if (out / name).exists()), None)
 
 
 class Folder:
     def __init__(self, path: Path, week: Week) -> None:
         self.path, self.week = path, week
         self._earlier = Backups(path / EARLIER)
+
+    @property
+    def has_set_aside(self) -> bool:
+        return self._earlier.is_used
 
     def write(self, name: str, content: str | bytes) -> None:
         """Write a file, unless it holds this already."""
@@ -116,5 +120,4 @@ def one_run(out: Path, week: Week) -> Iterator[Folder]:
         if was_finished:
             (out / UNFINISHED).unlink()
         raise
-    week.add([Finishes()])
     (out / UNFINISHED).unlink(missing_ok=True)
