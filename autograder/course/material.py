@@ -6,7 +6,8 @@ The wheel's build runs this file, so it uses the standard library alone.
 import ast
 import functools
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from datetime import datetime
 
 from autograder.core import paths
 from autograder.core.errors import PackError
@@ -32,6 +33,10 @@ RULES_FOR_ALL = """\
 - In an example, `>>>` marks code. The lines under it show its result."""
 
 BY_HAND_RULE = "By hand: do not use sklearn.metrics, sklearn.model_selection or sklearn.multiclass."
+
+MARKED_BY_A_PERSON = """\
+A person marks the items in this list, and the grader does not check them. Hand in your work for
+each of them too. Your instructor tells you what they ask for."""
 
 
 def stub(module: str, tasks: Iterable[Task] = ()) -> str:
@@ -83,10 +88,21 @@ def _checked(module: Module, text: str) -> str:
     return text
 
 
-def bundle_readme(name: str, modules: list[str]) -> str:
-    text = read_text(paths.PACKAGE / "course" / "templates" / "bundle_readme.txt")
-    listed = ", ".join(f"`{module}`" for module in modules)
-    return text.format(title=name or "Classification exercises", first=modules[0], modules=listed)
+def bundle_readme(
+    name: str, modules: list[str], due: datetime | None, manual: Mapping[str, float]
+) -> str:
+    parts = [f"# {name or 'Classification exercises'}"]
+    if due:
+        when = f"{due:%Y-%m-%d at %H:%M %Z}".strip()
+        parts.append(f"**Deadline: {when}.**")
+    if manual:
+        parts.append(MARKED_BY_A_PERSON)
+        parts.append("\n".join(f"- `{item}` (points: {most:g})" for item, most in manual.items()))
+    if modules:
+        text = read_text(paths.PACKAGE / "course" / "templates" / "bundle_readme.txt")
+        listed = ", ".join(f"`{module}`" for module in modules)
+        parts.append(text.format(first=modules[0], modules=listed).rstrip())
+    return "\n\n".join(parts) + "\n"
 
 
 def limits(task: Task) -> list[str]:

@@ -28,8 +28,11 @@ def release_bundle(folder: Path, settings: Settings, force: bool) -> Outcome:
     files = kit_files(settings.modules) | course_files(settings)
     for module in settings.modules:
         files[f"exercises/{module}.py"] = material.stub(module, settings.tasks).encode()
+    readme = material.bundle_readme(
+        name, settings.modules, settings.policy.due, settings.policy.manual
+    )
     files |= {
-        "README.md": material.bundle_readme(name, settings.modules).encode(),
+        "README.md": readme.encode(),
         "pyproject.toml": template(
             "student_pyproject.txt",
             version=__version__,

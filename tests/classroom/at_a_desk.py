@@ -37,11 +37,14 @@ class Desk:
         with self.page.expect_download() as saving:
             self.press("s")
         saving.value.save_as(path := folder / saving.value.suggested_filename)
+        self.page.click("#have-file")
         return path
 
     def load(self, path):
+        self.page.evaluate("say('')")
         self.page.set_input_files("#file", path)
         self.page.locator("#message", has_text=path.name).wait_for()
+        return self.text("#message")
 
     def text(self, selector):
         return self.page.inner_text(selector)

@@ -49,6 +49,22 @@ def test_a_name_leads_to_the_failing_line_and_the_written_answers(page):
     assert page.inner_text(".writing") == "Accuracy hides the rare class."
 
 
+def test_a_link_opens_the_item_that_it_is_about(page):
+    start = page.url
+    for table, link, item in [
+        ("#weakest + table", "student2", "metrics.accuracy"),
+        ("#marking + table", "student1", "essay"),
+        ("#weakest + table", "student1", "metrics.accuracy"),
+        ("#marking + table", "marker", "essay"),
+    ]:
+        page.goto(start)
+        page.evaluate("document.querySelectorAll('details').forEach(one => one.open = true)")
+        page.locator(table).get_by_role("link", name=link, exact=True).click()
+        page.wait_for_selector("#written")
+        assert page.input_value("#item") == item
+        assert page.inner_text("#hand-in :checked").startswith(link.replace("marker", "Hand-in"))
+
+
 def test_a_match_leads_to_the_two_side_by_side(page):
     page.locator("#similar + p + table").get_by_role("link", name="pasted").click()
     page.wait_for_selector(".sides")

@@ -1,7 +1,10 @@
 """Marking at a desk, in Chromium."""
 
 import base64
+import csv
 import json
+import re
+import zlib
 
 import pytest
 
@@ -13,6 +16,7 @@ from tests.classroom import importers
 from tests.classroom.at_a_desk import Desk
 from tests.classroom.samples import PERCENT, PNG, RIGHT, notebook
 from tests.classroom.test_copies import HONEST, OWN
+from tests.helpers import CHECKOUT
 
 pytestmark = pytest.mark.heavy
 
@@ -30,6 +34,7 @@ essay = 5
 "Gives an example" = 3
 "Too long" = -1
 """
+RELEASED = CHECKOUT / "tests/released/12cb125/desk"
 ALONE = RUBRIC.replace('markers = ["ta1", "ta2"]\n', "")
 
 
@@ -113,7 +118,9 @@ def test_a_whole_round(grade, classroom, sit, context):
     assert 'comment: - "Clear", and short' in said
 
 
-def test_a_saved_file_loads_in_another_browser_and_on_no_other_desk(grade, sit, browser, tmp_path):
+def test_a_saved_file_loads_in_another_browser_and_only_where_its_work_is(
+    grade, sit, browser, tmp_path
+):
     grade(download(4), RUBRIC, ROSTER)
     desk = sit("ta1")
     desk.press("2")
@@ -125,9 +132,143 @@ def test_a_saved_file_loads_in_another_browser_and_on_no_other_desk(grade, sit, 
         fresh.load(saved)
         assert fresh.page.input_value("#comment") == '=1; "two",\nthree'
         assert (fresh.text("#score"), fresh.text("#progress")) == ("3 of 5", "2 of 2 marked")
-        others.load(saved)
-        assert "it is the work of ta1" in others.text("#message")
-        assert others.text("#progress") == "0 of 2 marked"
+        assert "does not have the work for 1 of its rows" in others.load(saved)
+        assert (others.text("#progress"), others.text("#unsaved")) == ("0 of 2 marked", "")
+
+
+def rows_in(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file))
+
+
+def test_enter_makes_a_new_line_that_reaches_the_student(grade, classroom, sit):
+    grade(download(2), ALONE)
+    desk = sit()
+    desk.press("1", "c")
+    desk.page.keyboard.type("Good.\nNext, explain 2.")
+    assert desk.text("#score") == "2 of 5"
+    desk.press("Control+Enter")
+    assert desk.text("#score") == "Not marked"
+    desk.save(classroom.out / "decisions")
+    grade(download(2), ALONE)
+    desk.page.goto(next(classroom.out.glob(f"students/{desk.labels[0]}*/feedback.html")).as_uri())
+    assert "Good.\nNext, explain 2." in desk.text("body")
+
+
+def test_only_what_is_in_a_file_that_arrived_counts_as_saved(grade, sit):
+    grade(download(2), ALONE)
+    desk = sit()
+    desk.press("1")
+    with desk.page.expect_download() as saving:
+        desk.press("s")
+    saving.value.cancel()
+    desk.reload()
+    assert desk.text("#unsaved") == "1 change not saved to a file"
+    desk.press("s", "n", "2")
+    assert desk.text("#unsaved") == "2 changes not saved to a file"
+    desk.page.click("#have-file")
+    assert desk.text("#unsaved") == "1 change not saved to a file"
+
+
+def test_each_row_names_who_decided_it_and_the_later_wins(grade, sit, browser, tmp_path):
+    grade(download(4), RUBRIC, ROSTER)
+    desk = sit("ta1")
+    desk.press("1", "n", "1")
+    earlier = desk.save(tmp_path / "earlier")
+    desk.page.fill("#marker", "")
+    desk.page.keyboard.type("Dr Knox\n")
+    assert (desk.text("#score"), desk.text("#state")) == ("2 of 5", "decided by ta1")
+    desk.reload()
+    desk.press("2", "ArrowLeft", "x", "u")
+    later = desk.save(tmp_path)
+    header, *rows, end = rows_in(later)
+    assert (
+        ",".join(header)
+        == "student,item,value,comment,marker,decided,work,assignment,assignment_id"
+    )
+    assert sorted(row[4] for row in rows) == ["Dr Knox", "ta1"]
+    assert {row[8] for row in rows} == {"a" + desk.page.evaluate("desk.id")}
+    assert end == ["(end of file 2)", *[""] * 8]
+    assert sit("ta1").page.input_value("#marker") == "ta1"
+    with browser.new_context() as elsewhere:
+        fresh = sit("ta1", elsewhere)
+        fresh.load(later)
+        assert "later decision" in fresh.load(earlier)
+        fresh.press("ArrowRight")
+        assert (fresh.text("#score"), fresh.text("#state")) == ("5 of 5", "decided by Dr Knox")
+        assert fresh.text("#unsaved") == "All saved to a file"
+
+
+def test_another_markers_row_is_shown_and_can_be_cleared(grade, classroom, sit):
+    grade(download(1), ALONE)
+    classroom.save("Knox", 1, "1000,essay,4,Fine")
+    grade(download(1), ALONE)
+    desk = sit()
+    assert (desk.text("#score"), desk.text("#state")) == ("4 of 5", "decided by Knox")
+    desk.press("x")
+    assert desk.text("#score") == "Not marked"
+
+
+def test_a_mark_on_work_that_has_left_is_discarded_without_a_row(grade, sit, tmp_path):
+    grade(download(2), ALONE)
+    desk = sit()
+    desk.go_to("boberg")
+    desk.press("1")
+    grade(download(2), ALONE.replace("essay", "report"))
+    desk.reload()
+    desk.page.click("#drop-strays")
+    desk.reload()
+    assert desk.page.is_hidden("#strays") and len(rows_in(desk.save(tmp_path))) == 2
+
+
+def test_a_file_that_is_cut_short_or_another_assignments_is_refused(grade, sit, browser, tmp_path):
+    grade(download(1), ALONE)
+    desk = sit()
+    desk.type("p", "4.5")
+    whole, path = desk.save(tmp_path).read_bytes(), tmp_path / "changed.csv"
+    refusals = {
+        whole[: whole.index(b".5")]: "cut short",
+        whole[: whole.index(b"(end")]: "cut short",
+        whole.replace(desk.page.evaluate("desk.id").encode(), b"0"): "another assignment",
+    }
+    with browser.new_context() as elsewhere:
+        fresh = sit(at=elsewhere)
+        for content, why in refusals.items():
+            path.write_bytes(content)
+            assert why in fresh.load(path) and fresh.text("#score") == "Not marked"
+        path.write_bytes(whole.replace(b",hw,", b",its old name,"))
+        fresh.load(path)
+        assert fresh.text("#score") == "4.5 of 5"
+
+
+def test_what_the_released_desk_stored_opens_whole(grade, classroom, sit, tmp_path):
+    released = json.loads((RELEASED / "storage.json").read_text(encoding="utf-8"))
+    grade(download(4), ALONE.replace("[manual]", 'markers = ["ta1"]\n[manual]'), ROSTER)
+    page, new_id = classroom.out / "desk/ta1.html", classroom.desk("ta1")["index"]["id"]
+    page.write_bytes(page.read_bytes().replace(new_id.encode(), released["id"].encode()))
+    desk = sit("ta1")
+    desk.page.evaluate("stored => { Object.assign(localStorage, stored) }", released["storage"])
+    desk.reload()
+    assert (desk.text("#score"), desk.text("#state")) == ("4.5 of 5", "not saved yet")
+    assert desk.text("#progress") == "2 of 4 marked"
+    first, second = sorted(rows_in(desk.save(tmp_path))[1:-1])
+    assert first[:8] == rows_in(RELEASED / "saved.csv")[1]
+    assert second[:5] == ["1003", "essay", "4.5", "", "ta1"]
+
+
+def test_the_released_desks_file_loads_if_it_is_whole_and_ours(grade, sit, tmp_path):
+    grade(download(1), ALONE, ROSTER)
+    desk, whole, path = sit(), (RELEASED / "saved.csv").read_bytes(), tmp_path / "changed.csv"
+    for content, why in {
+        whole[: whole.index(b" [Gives")]: "cut short",
+        whole[: whole.index(b"and short")]: "cut short",
+        whole.replace(b",hw", b",hw2"): "another assignment, hw2",
+    }.items():
+        path.write_bytes(content)
+        assert why in desk.load(path) and desk.text("#score") == "Not marked"
+    desk.load(RELEASED / "saved.csv")
+    assert (desk.text("#score"), desk.text("#state")) == ("5 of 5", "decided by ta1")
+    assert desk.page.input_value("#comment") == '- "Clear",\nand short'
 
 
 def test_a_new_desk_goes_on_from_the_last_file_and_can_take_a_mark_back(grade, classroom, sit):
@@ -250,6 +391,22 @@ def test_names_are_hidden_until_asked_for(grade, sit):
     assert "By Ann Ames" in desk.text("#written") and "Ann Ames" in desk.text("#hand-in")
 
 
+def test_a_name_is_hidden_however_it_is_spaced(grade, sit):
+    essays = {
+        "王小明": ("我是王小明。王 小明的Python作业", "我是▒▒▒。▒▒▒的Python作业"),
+        "山田 太郎": ("山田太郎です", "▒▒▒です"),
+        "nunezjose": ("By José Núñez, or JoseNunez.", "By ▒▒▒, or ▒▒▒."),
+        "Will Long": ("WillLong, long_will: it will be long", "▒▒▒, ▒▒▒: it will be long"),
+        "Sukarno": ("我是Sukarno。", "我是▒▒▒。"),
+        "Max": ("Max takes the max", "▒▒▒ takes the max"),
+    }
+    grade({f"submitted/{name}/e.txt": text for name, (text, _) in essays.items()}, ALONE)
+    desk = sit()
+    for name, (_, hidden) in essays.items():
+        desk.go_to(name)
+        assert desk.text(".writing") == hidden and name not in desk.text("body")
+
+
 def test_nothing_of_a_students_runs_loads_or_links(grade, classroom, sit, context, tmp_path):
     markup = (
         "</script><script>document.title = 'ran'</script>\n\n"
@@ -283,6 +440,42 @@ def test_nothing_of_a_students_runs_loads_or_links(grade, classroom, sit, contex
             saving.value.path().read_bytes()
         )
     assert offered == {"pdf": PNG, "xml.txt": markup.encode()}
+
+
+def pdf_with_a_script():
+    """Its script is packed and its names are escaped, as the format allows."""
+    script = b"5 0 <</S/Java#53cript/J#53(app.alert\\('ran'\\))>>"
+    packed, words = zlib.compress(script), b"BT /F 20 Tf 20 90 Td (My essay) Tj ET % /JS"
+    font = b"/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>"
+    link = b"/Annots[<</Subtype/Link/Rect[0 0 200 200]/T(/URI)/A<</S/URI/URI(beside.html)>>>>]"
+    objects = {
+        1: b"<</Type/Catalog/Pages 2 0 R/OpenAction 5 0 R>>",
+        2: b"<</Type/Pages/Kids[3 0 R]/Count 1>>",
+        3: b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 200 200]/Contents 4 0 R%b%b>>" % (font, link),
+        4: b"<</Length %d>>stream\n%b\nendstream" % (len(words), words),
+        6: b"<</Type/ObjStm/N 1/First 4/Filter/FlateDecode>>stream\n%b\nendstream" % packed,
+    }
+    body = b"".join(b"%d 0 obj\n%b\nendobj\n" % pair for pair in objects.items())
+    return b"%PDF-1.5\n" + body + b"trailer<</Root 1 0 R>>\n%%EOF", words
+
+
+def test_a_pdf_is_read_on_the_desk_without_its_scripts_and_links(grade, sit):
+    pdf, words = pdf_with_a_script()
+    locked = pdf.replace(b"/Root", b"/Encrypt 9 0 R/Root")
+    grade(
+        {"submitted/a/1.pdf": pdf, "submitted/a/2.pdf": locked, "submitted/a/3.pdf": pdf[:99]},
+        ALONE,
+    )
+    desk = sit()
+    copy = desk.page.evaluate("async () => (await inertPdf(await offered(0))).text()")
+    assert words.hex() in copy and "app.alert" in copy
+    assert not re.search("/J|/URI|/ObjStm", copy)
+    desk.page.locator(".pdf", has_text="Download it to read it").nth(1).wait_for()
+    if not desk.page.evaluate("navigator.pdfViewerEnabled"):
+        pytest.skip("needs a Chromium with its PDF viewer")
+    desk.page.wait_for_selector("[data-pdf='0'] iframe[src^='blob:']")
+    desk.press("1")
+    assert desk.text("#score") == "2 of 5"
 
 
 def test_tables_equations_and_plots_are_drawn(grade, sit):

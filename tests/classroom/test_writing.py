@@ -2,6 +2,7 @@
 
 import base64
 import json
+from datetime import UTC, datetime
 
 import pytest
 from bs4 import BeautifulSoup
@@ -79,7 +80,7 @@ def test_an_older_lesson_is_never_called_the_students(written):
     "readme",
     [
         workspace.README,
-        material.bundle_readme("", ["metrics"]),
+        material.bundle_readme("", ["metrics"], None, {}),
         (CHECKOUT / "README.md").read_text(encoding="utf-8"),
     ],
     ids=["workspace", "bundle", "clone"],
@@ -114,3 +115,45 @@ def test_a_platforms_text_keeps_its_tables_equations_and_link(written):
 def test_what_is_no_equation_or_markup_keeps_its_words(text):
     shown = BeautifulSoup(safe_html.from_markdown(text, lambda _: ""), "html.parser").get_text()
     assert text.strip("$") in shown
+
+
+@pytest.mark.parametrize(
+    ("text", "display"),
+    [
+        (r"So \(a_1 * b_2 * c\) holds.", "inline"),
+        (r"So \\( a_1 \\) holds.", "inline"),
+        (r"So \[a_1\] holds.", "block"),
+        ("So\n- \\[a_1\\]\n\nholds.", "block"),
+        ("So\n\\[\na_1\n=\nb\n- c\n\\]\nholds.", "block"),
+        ("- So\n  \\[ a_1\n  + b \\]\n  holds.", "block"),
+        ("> So\n> \\[ a_1\n> \\]\n> holds.", "block"),
+    ],
+)
+def test_an_equation_in_brackets_is_drawn(text, display):
+    page = BeautifulSoup(safe_html.from_markdown(text, lambda _: ""), "html.parser")
+    equation = page.math.extract()
+    assert equation["display"] == display and equation.msub and ">" not in equation.text
+    assert page.get_text().split() == ["So", "holds."]
+
+
+def test_a_citation_and_code_are_no_equations():
+    page = safe_html.from_markdown(r"See \[1\] and `\(a\)`.", lambda _: "")
+    assert page.strip() == r"<p>See [1] and <code>\(a\)</code>.</p>"
+
+
+def test_a_picture_stands_where_the_essay_puts_it(written):
+    pictures = ["a/p.png", "b/p.png", "my plot.png", "unused.png"]
+    essay = "One ![](../b/p.png) two ![](figs/my%20plot.png) ![](c/p.png) ![](//x/unused.png)"
+    page = written({name: name for name in pictures} | {"text/e.md": essay})
+    shown = [
+        [base64.b64decode(img["src"].partition(",")[2]).decode() for img in block.select("img")]
+        for block in page.select(".writing")
+    ]
+    assert shown == [["b/p.png", "my plot.png"], ["unused.png"], ["a/p.png"]]
+    assert own_text(page)[0].count("not loaded") == 2
+
+
+def test_a_readme_with_a_deadline_is_not_the_students(written):
+    readme = material.bundle_readme("", ["metrics"], datetime(2027, 2, 1, tzinfo=UTC), {"essay": 5})
+    course = "due = 2027-02-03T12:00:00Z\n[manual]\nessay = 5"
+    assert own_text(written({"README.md": f"{readme}\nMy essay."}, course)) == ["My essay."]

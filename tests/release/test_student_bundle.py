@@ -56,6 +56,17 @@ def test_a_student_is_sent_to_a_module_that_the_bundle_holds(tmp_path):
     assert "Next: curves." in run(sys.executable, "-m", "autograder", "list", cwd=tmp_path)
 
 
+def test_its_readme_names_the_deadline_and_the_manual_items_but_no_rubric(tmp_path):
+    (course := tmp_path / "course.toml").write_text(
+        'modules = ["metrics"]\ndue = 2027-02-01T23:59:00-05:00\n'
+        '[manual]\nessay = 5\n[rubric.essay]\n"Names the imbalance" = 5'
+    )
+    release("student", tmp_path / "bundle", f"--course={course}")
+    readme = (tmp_path / "bundle" / "README.md").read_text("utf-8")
+    assert "Deadline: 2027-02-01 at 23:59 UTC-05:00" in readme
+    assert "`essay` (points: 5)" in readme and "imbalance" not in readme
+
+
 def test_it_is_not_written_beside_solutions(tmp_path):
     (tmp_path / "solutions").mkdir()
     assert "students must not get" in release("student", tmp_path, status=2)

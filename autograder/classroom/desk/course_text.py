@@ -40,7 +40,9 @@ class CourseText:
             found.update(dict.fromkeys(holders.get(key, ()), len(key)))
         shares = {at: count / _size(originals[at]) for at, count in found.items()}
         # Of the texts that this could be a copy of, the one that accounts for the most of it.
-        best = max(found, key=lambda at: (shares[at] >= LEAST_SHARE, found[at]), default=0)
+        best = max(
+            found, key=lambda at: (shares[at] >= LEAST_SHARE, found[at], shares[at]), default=0
+        )
         share = shares.get(best, 0)
         is_named = cell_id in ids or cell_id.startswith("lesson_") or keys[:1] == [TITLE]
         if share < LEAST_SHARE and not is_named:
@@ -59,9 +61,12 @@ class CourseText:
     def _known(self) -> tuple[set[str], list[list[str]], dict[str, set[int]]]:
         """The ids of our cells, each text's lines, and the texts that hold each line."""
         ids: set[str] = set()
+        policy, modules = self.settings.policy, self.settings.modules
         texts = [
             workspace.README,
-            material.bundle_readme(self.settings.policy.name, self.settings.modules),
+            material.bundle_readme(policy.name, modules, policy.due, policy.manual),
+            # It may have been handed out before the course had these.
+            material.bundle_readme(policy.name, modules, None, {}),
             *_the_kits_own(),
         ]
         for module in syllabus.modules().values():

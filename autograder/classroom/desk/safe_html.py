@@ -10,11 +10,14 @@ import nh3
 from bs4 import BeautifulSoup, Tag
 from latex2mathml import converter, exceptions
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_inline import StateInline
 from markupsafe import Markup
 from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 MAX_EQUATION_LENGTH = 3000
+MAX_EQUATION_LINES = 50
 
 # From an address in the text to the picture, as a data URL. "" if it is not at hand.
 PictureAt = Callable[[str], str]
@@ -36,6 +39,10 @@ _TAG = re.compile(r"</?([A-Za-z][\w-]*)")
 _POINTS_ELSEWHERE = re.compile(r"<(?:a|img|meta)\b", re.IGNORECASE)
 _PICTURE = re.compile(r"data:image/(?:png|jpeg|gif|webp|bmp|svg\+xml);base64,[\w+/=\s]+")
 _BRACKETED_TEX = re.compile(r"\\\((.{1,3000}?)\\\)|\\\[(.{1,3000}?)\\\]", re.DOTALL)
+# Jupyter wants the backslashes doubled.
+_TEX_OPENING = re.compile(r"\\\\?[(\[]")
+# Markdown also escapes plain brackets so, as in the citation \[1\].
+_SIGN_OF_TEX = re.compile(r"[\\^_=+*/<>{]|\s-\s")
 # A macro that uses itself would never finish expanding.
 _DEFINES_A_MACRO = re.compile(r"\\(?:(?:re)?new|def|let\b|Declare)")
 _BAD_TEX: tuple[type[Exception], ...] = (
@@ -103,6 +110,45 @@ def _equation(tex: str, is_block: bool) -> str:
     return drawn if set(_TAG.findall(drawn)) <= _KEPT else as_written
 
 
+def _bracketed_at(text: str, start: int, limit: int) -> tuple[str, int] | None:
+    """Return the equation in brackets that starts here, if one does, and where it ends."""
+    if not (opening := _TEX_OPENING.match(text, start)):
+        return None
+    is_block = opening[0].endswith("[")
+    closing = opening[0][:-1] + ("]" if is_block else ")")
+    end = text.find(closing, opening.end(), min(limit, start + MAX_EQUATION_LENGTH))
+    tex = text[opening.end() : max(end, 0)]
+    if not tex.strip() or "\n\n" in tex or (is_block and not _SIGN_OF_TEX.search(tex)):
+        return None
+    return tex, end + len(closing)
+
+
+def _bracketed_inline(state: StateInline, silent: bool) -> bool:
+    if not (found := _bracketed_at(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        kind = "math_inline_double" if state.src[found[1] - 1] == "]" else "math_inline"
+        state.push(kind, "math", 0).content = found[0]
+    state.pos = found[1]
+    return True
+
+
+def _bracketed_block(state: StateBlock, line: int, last: int, silent: bool) -> bool:
+    """An equation's own lines may look like a list or a heading, so it is taken before those."""
+    if not state.src.startswith(("\\[", "\\\\["), state.bMarks[line] + state.tShift[line]):
+        return False
+    text = state.getLines(
+        line, min(last, line + MAX_EQUATION_LINES), state.blkIndent, False
+    ).lstrip()
+    found = _bracketed_at(text, 0, len(text))
+    if not found or text[found[1] :].partition("\n")[0].strip():
+        return False
+    if not silent:
+        state.push("math_block", "math", 0).content = found[0]
+        state.line = line + found[0].count("\n") + 1
+    return True
+
+
 def _raw_html(renderer: Any, tokens: list[Any], index: int, *_: Any) -> str:
     """Keep a table or a picture as markup. Anything else, such as a script, is shown as text."""
     content = tokens[index].content
@@ -121,6 +167,8 @@ def _markdown() -> MarkdownIt:
         renderer=lambda tex, options: _equation(tex, options["display_mode"]),
     )
     parser.use(amsmath_plugin, renderer=lambda tex: _equation(tex, True))
+    parser.inline.ruler.before("escape", "bracketed", _bracketed_inline)
+    parser.block.ruler.before("fence", "bracketed", _bracketed_block, {"alt": ["paragraph"]})
     for kind in ("html_block", "html_inline"):
         parser.add_render_rule(kind, _raw_html)
     return parser

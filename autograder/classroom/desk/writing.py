@@ -2,10 +2,13 @@
 
 import base64
 import mimetypes
+import posixpath
 import re
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
+from urllib.parse import unquote
 
 from markupsafe import Markup
 
@@ -28,6 +31,7 @@ MAX_DESK_BYTES = 500_000_000  # Of all the pictures and offered files on one des
 MAX_CHARACTERS = 200_000  # Of one text, or one notebook, without its pictures.
 MAX_HTML_CHARACTERS = 1_000_000
 MAX_PRINTED = 3000
+MAX_PLACINGS = 5  # Of one picture, which takes room each time.
 
 MARKDOWN = ("md", "markdown", "rmd", "qmd")
 HTML = ("html", "htm", "xhtml")
@@ -81,21 +85,27 @@ class WritingReader:
         files = [file for file in _own_files(every) if not _is_known_code(file, graded)]
         # The latest hand-in first, and in it what is nearest the top.
         files.sort(key=lambda file: (not file.upload.late, -file.upload.number, len(file.parts)))
-        for file in files[:MAX_FILES]:
+        pictures = _Pictures([file for file in files[:MAX_FILES] if _is_picture(file)])
+        # Pictures come last, when it is known which of them a text has placed.
+        for file in sorted(files[:MAX_FILES], key=_is_picture):
+            if pictures.placed[file.shown]:
+                continue
             try:
                 # An archive that could not be opened can still be offered.
-                self._add(file if file.load else as_handed_in.get(file.shown, file), writing)
+                self._add(
+                    file if file.load else as_handed_in.get(file.shown, file), writing, pictures
+                )
             except UserError as error:
                 writing.left_out.append(str(error))
         if more := len(files[MAX_FILES:]):
             writing.left_out.append(f"There are {more:,} more files.")
         return writing
 
-    def _add(self, file: Entry, writing: Writing) -> None:
+    def _add(self, file: Entry, writing: Writing, pictures: "_Pictures") -> None:
         is_notebook = read_name(file.name).kind == "ipynb"
         content = file.read(notebooks.MAX_NOTEBOOK_BYTES if is_notebook else MAX_FILE_BYTES)
-        page = _Page(self, MAX_HTML_CHARACTERS if suffix_of(file) in HTML else MAX_CHARACTERS)
-        blocks = list(page.notebook(content) if is_notebook else page.file(file, content))
+        page = _Page(self, file, pictures)
+        blocks = list(page.notebook(content) if is_notebook else page.file(content))
         if page.unsure:
             blocks.append(Block(Markup("").join(page.unsure), _UNSURE))
         if blocks:
@@ -113,19 +123,41 @@ class WritingReader:
         return True
 
 
+@dataclass
+class _Pictures:
+    """The pictures of one hand-in, the latest first."""
+
+    files: list[Entry]
+    placed: Counter[str] = field(default_factory=Counter)
+
+    def find(self, address: str, text: Entry) -> Entry | None:
+        """Return the one that a text means. A platform may have dropped its folder."""
+        if re.match(r"(?:https?:)?//", address, re.IGNORECASE):
+            return None
+        path = unquote(address.partition("?")[0]).replace("\\", "/")
+        exact = posixpath.normpath(posixpath.join(*text.parts[:-1], path))
+        name = posixpath.basename(path).casefold()
+        found = [file for file in self.files if "/".join(file.parts) == exact] or [
+            file for file in self.files if file.name.casefold() == name
+        ]
+        # Of two with that name in different folders, either could be the wrong one.
+        return found[0] if len({file.parts for file in found}) == 1 else None
+
+
 class _Page:
     """One file, turned into blocks."""
 
-    def __init__(self, reader: WritingReader, characters: int) -> None:
-        self.reader, self.characters = reader, characters
+    def __init__(self, reader: WritingReader, entry: Entry, handed_in: _Pictures) -> None:
+        self.reader, self.entry, self.handed_in = reader, entry, handed_in
+        self.characters = MAX_HTML_CHARACTERS if suffix_of(entry) in HTML else MAX_CHARACTERS
         self.is_whole = True  # Whether the blocks hold all of it.
         self.pictures: dict[str, str] = {}
         self.unsure: list[Markup] = []
 
-    def file(self, file: Entry, content: bytes) -> Iterator[Block]:
-        suffix, kind = suffix_of(file), mimetypes.guess_type(f"a.{suffix_of(file)}")[0]
-        if kind in PICTURES:
-            yield from self._picture(f"data:{kind};base64,{base64.b64encode(content).decode()}")
+    def file(self, content: bytes) -> Iterator[Block]:
+        suffix = suffix_of(self.entry)
+        if _kind_of(self.entry) in PICTURES:
+            yield from self._picture(_as_url(self.entry, content))
         elif suffix in MARKDOWN:
             yield from self._markdown(text_of(content))
         elif suffix in HTML:
@@ -195,8 +227,19 @@ class _Page:
             yield Block(Markup('<img src="{}" alt="A picture of theirs">').format(url))
 
     def _picture_at(self, address: str) -> str:
-        url = self.pictures.get(address, "")
-        return url if self._fits(url) else ""
+        if url := self.pictures.get(address):
+            return url if self._fits(url) else ""
+        file, placed = self.handed_in.find(address, self.entry), self.handed_in.placed
+        if not file or placed[file.shown] >= MAX_PLACINGS or file.size > self.reader.room:
+            return ""
+        try:
+            url = _as_url(file, file.read(MAX_FILE_BYTES))
+        except UserError:
+            return ""  # Why is said when the picture's own turn comes.
+        if not self.reader.take(len(url)):
+            return ""
+        placed[file.shown] += 1
+        return url
 
     def _fits(self, url: str) -> bool:
         fits = self.reader.take(len(url))
@@ -218,6 +261,18 @@ class _Page:
 
 def suffix_of(file: Entry) -> str:
     return file.name.rpartition(".")[2].lower()
+
+
+def _kind_of(file: Entry) -> str | None:
+    return mimetypes.guess_type(f"a.{suffix_of(file)}")[0]
+
+
+def _is_picture(file: Entry) -> bool:
+    return bool(file.load) and _kind_of(file) in PICTURES
+
+
+def _as_url(picture: Entry, content: bytes) -> str:
+    return f"data:{_kind_of(picture)};base64,{base64.b64encode(content).decode()}"
 
 
 def _own_files(files: list[Entry]) -> list[Entry]:

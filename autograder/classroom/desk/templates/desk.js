@@ -14,7 +14,9 @@ const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 const rounded = (number) => Number(number.toFixed(6));
 const asNumber = (text) => (/^(\d+[.,]?\d*|[.,]\d+)$/.test(text) ? Number(text.replace(",", ".")) : null);
 const asCell = (lines) => `[${lines.join("] [")}]`;
+const itemCalled = (name) => desk.items.find((one) => one.name === name);
 const workFor = (one) => (item.kind === "task" ? one.works[item.name.split(".")[0]] : one.work);
+const markingAs = () => byId("marker").value.trim() || desk.marker;
 const titleOf = (one) => (namesShown ? one.label : `Hand-in ${desk.handIns.indexOf(one) + 1}`);
 
 // What the current item's decision is for a hand-in, and what it comes to under today's rubric.
@@ -37,6 +39,7 @@ function standing(one) {
   found.isOutdated = Boolean(value && work && work !== workFor(one));
   found.isMarked = found.score !== null && found.score <= item.max && !found.isOutdated;
   found.waits = !found.isMarked && (one.wanted.includes(item.name) || Boolean(value));
+  found.by = own && !given?.locked && own.marker.toLowerCase() !== markingAs().toLowerCase() ? own.marker : "";
   found.isUnsaved = Boolean(own && !own.saved);
   return found;
 }
@@ -48,7 +51,7 @@ function change(fields, undoStep = Symbol()) {
   if (undoable.at(-1)?.step !== undoStep) undoable.push({ step: undoStep, handIn, item, before });
   // Only a new value, or keeping the old one, says that the new work has been looked at.
   const work = now.isOutdated && before.value && !("value" in fields) ? before.work : workFor(handIn);
-  decisions.decide(handIn.ids[0], item.name, { ...(now.isOwn ? before : NOTHING), ...fields, work });
+  decisions.decide(handIn.ids[0], item.name, { ...(now.isOwn ? before : NOTHING), ...fields, work, marker: markingAs() });
   showStanding();
 }
 
@@ -68,7 +71,7 @@ function keep() {
 function undo() {
   const last = undoable.pop();
   if (!last) return;
-  decisions.decide(last.handIn.ids[0], last.item.name, last.before);
+  decisions.decide(last.handIn.ids[0], last.item.name, { marker: markingAs(), ...last.before });
   goTo(last.handIn, last.item);
 }
 
@@ -93,7 +96,7 @@ function warningFor(now) {
   if (now.isOutdated) return "The work has changed since this mark was given. Look at it again.";
   if (now.value && !now.isMarked) return `The mark that was given, ${now.value}, no longer fits this item. Mark it again.`;
   if (!now.given?.value || now.given.by === "nbgrader") return "";
-  return `${now.given.by} has marked this. If you give another mark, the two of you must agree on one.`;
+  return `${now.given.by} has marked this.`;
 }
 
 function showStanding() {
@@ -103,7 +106,7 @@ function showStanding() {
   const ofMost = item.kind === "days" ? counted(score, "day") : `${score} of ${item.max}`;
   byId("score").textContent = score === null ? "Not marked" : ofMost;
   const source = item.kind !== "task" || automatic === null ? "" : now.score === null ? "automatic" : `was ${automatic}`;
-  byId("state").textContent = [source, now.isUnsaved ? "not saved yet" : ""].filter(Boolean).join(" · ");
+  byId("state").textContent = [source, now.by && `${now.isOwn ? "decided" : "cleared"} by ${now.by}`, now.isUnsaved ? "not saved yet" : ""].filter(Boolean).join(" · ");
   const theirs = now.given?.comment ? `The comment from ${now.given.by}: ${now.given.comment}` : "";
   const warning = `${warningFor(now)} ${theirs}`.trim();
   byId("warning").hidden = !warning;
@@ -170,7 +173,7 @@ function showSaving() {
   byId("no-storage").hidden = decisions.canStore();
   byId("strays").hidden = !strays;
   byId("strays").firstChild.textContent =
-    `You made ${counted(strays, "decision")} on work or items that are no longer on this desk. They are saved with the rest.`;
+    `You have ${counted(strays, "unsaved decision")} on work or items that are no longer on this desk. Save keeps them with the rest.`;
 }
 
 function showItem() {
@@ -202,6 +205,7 @@ async function goTo(wanted, wantedItem = item, { section = "", stay = false } = 
   const { page, rings } = await workOf(wanted, namesShown);
   if (wanted !== handIn || wantedItem !== item) return;
   work.replaceChildren(...page.children);
+  showPdfs(work);
   work.scrollTop = stay ? top : 0;
   if (item.kind === "task") showTask(stay);
   await showRings(byId("similar"), wanted, rings, namesShown);
@@ -239,12 +243,21 @@ function showNames(shown) {
 
 function save() {
   const now = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString();
-  const parts = [desk.assignment, desk.marker, now.slice(0, 10), now.slice(11, 19).replaceAll(":", "")];
+  const parts = [desk.assignment, markingAs(), now.slice(0, 10), now.slice(11, 19).replaceAll(":", "")];
   const name = `${parts.filter(Boolean).join("-").replace(/[^\p{L}\p{N}]+/gu, "-")}.csv`;
-  download(name, decisions.toCsv(), "text/csv");
-  decisions.noteSaved();
-  say(`Your browser is downloading ${name}, with all your decisions so far. Give it to whoever grades the class, for the folder decisions.`);
-  showStanding();
+  const { text, noteSaved } = decisions.toFile();
+  download(name, text, "text/csv");
+  // A page is not told whether a download was cancelled, so only the marker can say.
+  say("");
+  byId("downloading").hidden = false;
+  byId("downloading").firstChild.textContent = `Did your browser save ${name}? If not, save again.`;
+  byId("have-file").onclick = () => {
+    noteSaved();
+    byId("downloading").hidden = true;
+    byId("work").focus({ preventScroll: true });
+    say(`Give ${name} to whoever grades the class, for the folder decisions.`);
+    showStanding();
+  };
 }
 
 async function loadFiles() {
@@ -255,14 +268,16 @@ async function loadFiles() {
   showStanding();
 }
 
-// The class page links to #<code>/<section>, and whoever comes from there knows the name already.
+// The class page links to #<code>/<section>/<item>, and any part may be empty.
 function followLink() {
-  const [code, section] = location.hash.slice(1).split("/");
-  const linked = desk.handIns.find((one) => one.code === code);
-  if (!linked) return false;
+  const [code, section, name = ""] = location.hash.slice(1).split("/");
+  const [linked, linkedItem] = [desk.handIns.find((one) => one.code === code), itemCalled(decodeURIComponent(name))];
+  if (!linked && !linkedItem) return false;
   history.replaceState(null, "", "#");
-  showNames(true);
-  goTo(linked, item, { section });
+  item = linkedItem ?? item;
+  // Whoever follows a student's name knows it already.
+  if (linked) showNames(true);
+  goTo(linked ?? desk.handIns.find((one) => standing(one).waits) ?? handIn, item, { section });
   return true;
 }
 
@@ -287,10 +302,12 @@ function onKey(event) {
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   let action;
   if (event.ctrlKey || event.metaKey) {
-    action = key === "s" ? save : undefined;
-  } else if (event.target.matches("#points, #comment")) {
-    if (key === "Escape") action = () => byId("work").focus({ preventScroll: true });
-    if (key === "Enter" && !event.shiftKey) action = byId("points-error").textContent ? () => {} : nextUnmarked;
+    if (key === "s") action = save;
+    if (key === "Enter" && event.target.matches("#comment")) action = nextUnmarked;
+  } else if (event.target.matches("#points, #comment, #marker")) {
+    const leave = () => byId("work").focus({ preventScroll: true });
+    if (key === "Escape") action = leave;
+    if (key === "Enter") action = { marker: leave, points: byId("points-error").textContent ? null : nextUnmarked }[event.target.id];
   } else if (!event.repeat || key.startsWith("Arrow")) {
     const line = item.lines[LINE_KEYS.indexOf(key)];
     if (line) action = () => toggleLine(line[0]);
@@ -305,7 +322,6 @@ function onKey(event) {
 function start() {
   byId("item").append(...desk.items.map(({ name }) => element("option", { value: name }, name)));
   byId("hand-in").append(...desk.handIns.map(({ code }) => element("option", { value: code })));
-  const itemCalled = (name) => desk.items.find((one) => one.name === name);
   byId("item").onchange = (event) => goTo(handIn, itemCalled(event.target.value));
   byId("hand-in").onchange = (event) => goTo(desk.handIns[event.target.selectedIndex]);
   for (const [id, [, action]] of Object.entries(ACTIONS)) {
@@ -313,6 +329,11 @@ function start() {
   }
   byId("points").oninput = typePoints;
   byId("comment").oninput = (event) => change({ comment: event.target.value }, `comment ${item.name} ${handIn.code}`);
+  byId("marker").value = decisions.visitor() || desk.marker;
+  byId("marker").oninput = () => {
+    decisions.noteVisitor(markingAs());
+    showStanding();
+  };
   byId("load").onclick = () => byId("file").click();
   byId("file").onchange = loadFiles;
   byId("drop-strays").onclick = () => {

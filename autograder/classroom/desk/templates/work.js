@@ -3,6 +3,12 @@
 
 const byId = (id) => document.getElementById(id);
 
+function bytesOf(text) {
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
+}
+
 function element(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
   made.append(...children);
@@ -89,26 +95,6 @@ async function ringSection(handIn, { module, first, shares }, namesShown) {
   return element("div", {}, element("p", {}, `Their ${module} on the left, and on the right: `, choice), sides);
 }
 
-// In a file's name or a notice, any part of a name is hidden. In the student's own words only the
-// whole name and the ids are, since Will and Long are words too.
-function hideNames(root, names) {
-  const patternOf = (texts) => {
-    const sought = texts.filter((text) => text.length > 2 || /[^\0-\u024f]/.test(text)).sort((a, b) => b.length - a.length);
-    const either = sought.map((text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")).join("|");
-    return new RegExp(`(?<![\\p{L}\\p{N}])(?:${either || "(?!)"})(?![\\p{L}\\p{N}])`, "giu");
-  };
-  const turned = names.map((name) => name.split(/, */).reverse().join(" "));
-  const whole = [...names, ...turned].filter((name) => /[\s@]|\d{4}|\p{L}\d/u.test(name));
-  const [inNotices, anywhere] = [patternOf([...names, ...names.flatMap((name) => name.split(/[\s,_]+/))]), patternOf(whole)];
-  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-  while (walker.nextNode()) {
-    const text = walker.currentNode;
-    const isNotice = text.parentElement.closest(".named") && !text.parentElement.closest("pre, td");
-    const hidden = text.data.replace(isNotice ? inNotices : anywhere, "▒▒▒");
-    if (hidden !== text.data) text.data = hidden;
-  }
-}
-
 async function workOf(handIn, namesShown) {
   const work = await data(`work-${handIn.code}`);
   const page = element("div", { innerHTML: work.html });
@@ -126,8 +112,25 @@ async function showRings(section, handIn, rings, namesShown) {
   section.append(element("h2", {}, "Similar work"), element("p", { className: "soft" }, about), ...sections);
 }
 
+const offered = async (number) => atob(await data(`file-${number}`));
+
 async function downloadOffer(button, title) {
-  const bytes = atob(await data(`file-${button.dataset.file}`));
-  const content = Uint8Array.from(bytes, (letter) => letter.charCodeAt(0));
-  download(`${title}${button.dataset.suffix}`, content, "application/octet-stream");
+  download(`${title}${button.dataset.suffix}`, bytesOf(await offered(button.dataset.file)), "application/octet-stream");
+}
+
+const shownPdfs = [];
+
+function showPdfs(root) {
+  shownPdfs.splice(0).forEach(URL.revokeObjectURL);
+  root.querySelectorAll("[data-pdf]").forEach(async (place) => {
+    const copy = await inertPdf(await offered(place.dataset.pdf)).catch(() => null);
+    if (!copy || !navigator.pdfViewerEnabled) {
+      const why = copy ? "This browser is not set to show PDFs." : "This PDF is locked or damaged, so it is not shown.";
+      place.append(element("p", { className: "notice" }, `${why} Download it to read it.`));
+    } else if (place.isConnected) {
+      shownPdfs.push(URL.createObjectURL(copy));
+      place.append(element("p", { className: "soft file" }, "After a click in the PDF, click beside it to use the keys again."));
+      place.append(element("iframe", { title: "Their PDF", src: `${shownPdfs.at(-1)}#navpanes=0&view=FitH` }));
+    }
+  });
 }
