@@ -49,9 +49,9 @@ Ask = Callable[[], Reply]
 
 @dataclass
 class Replies:
-    """What one model answered, in order: a call's hash, and its reply or None for a time-out."""
+    """What one model answered, in order: a call's hash, and its reply."""
 
-    kept: deque[tuple[str, dict[str, Any] | None]] = field(default_factory=deque)
+    kept: deque[tuple[str, dict[str, Any]]] = field(default_factory=deque)
     can_be_shared: bool = True
 
     def record(self, student: Student, call: tuple, ask: Ask) -> Reply:
@@ -59,7 +59,8 @@ class Replies:
         try:
             reply = ask()
         except OutOfTimeError:
-            self.kept.append((_hash(call), None))
+            # The machine may have been busy, so each student's own worker gets its own time.
+            self.can_be_shared = False
             raise
         # An exception has to be shown at the student's own line.
         self.can_be_shared &= not reply.fault
@@ -70,10 +71,7 @@ class Replies:
         if not self.kept or self.kept[0][0] != _hash(call):
             self.kept.clear()
             return ask()
-        if (reply := self.kept.popleft()[1]) is None:
-            student.worker.stop()
-            raise OutOfTimeError
-        return Reply(**reply)
+        return Reply(**self.kept.popleft()[1])
 
 
 def begin(session: Session, task: Task, settings: Settings, on_all_data: bool) -> Student:

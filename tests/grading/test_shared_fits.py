@@ -6,9 +6,11 @@ from autograder.checks import Student
 from autograder.course import syllabus
 from autograder.course.settings import Settings
 from autograder.grading.session import Session
+from autograder.grading.shared_fits import Replies
 from autograder.grading.submission import Files
 from autograder.grading.verdict import grade
 from autograder.probes import recipes
+from autograder.worker.host.watchdog import OutOfTimeError
 
 pytestmark = pytest.mark.heavy
 
@@ -115,11 +117,21 @@ def test_an_exception_is_shown_as_without_sharing(mark):
     assert mark(source) == mark(source, shared=None) and mark(source).status == "error"
 
 
-def test_a_model_that_is_too_slow_is_waited_for_once(mark, own_fits):
+def test_a_model_that_is_too_slow_is_so_in_each_students_own_worker(mark, own_fits):
     source = building("SVC(gamma=1.0, tol=1e-12)", "from sklearn.svm import SVC")
     first = mark(source, time_factor=0.002)
-    assert (first.mistake, len(own_fits)) == ("model-too-slow", 1)
+    assert first.mistake == "model-too-slow"
+    own_fits.clear()
     assert mark(source, time_factor=0.002) == first and len(own_fits) == 1
+
+
+def test_a_time_out_on_a_busy_machine_is_handed_on_to_nobody(mark, monkeypatch, tmp_path):
+    def too_late():
+        raise OutOfTimeError
+
+    record = Replies.record
+    monkeypatch.setattr(Replies, "record", lambda *given: record(*given[:-1], too_late))
+    assert all(mark(building(GOOD), shared=tmp_path).passed for _ in range(2))
 
 
 def test_another_target_is_judged_anew(mark):

@@ -14,12 +14,14 @@ This container forbids the namespaces that it needs. Start the container as an o
 
 If the host is Ubuntu 24.04 or later, it also needs the AppArmor profile in docs/sandbox.md"""
 APPARMOR = """\
-AppArmor keeps namespaces from ordinary users here, as on Ubuntu 24.04. Allow them to bubblewrap:
+AppArmor keeps namespaces from ordinary users here, as on Ubuntu 24.04. Load AppArmor's own profile
+for bubblewrap. It lets every user start bubblewrap, but gives no rights to what runs inside it:
 
-    echo 'abi <abi/4.0>, profile bwrap /usr/bin/bwrap flags=(unconfined) { userns, }' | sudo tee /etc/apparmor.d/bwrap
-    sudo apparmor_parser -r /etc/apparmor.d/bwrap
+    sudo apt install apparmor-profiles
+    sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/
+    sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict
 
-Then run this command again"""  # noqa: E501
+Then run this command again. If it still fails, see docs/sandbox.md"""
 UNKNOWN = "Ask whoever runs this machine to allow user namespaces"
 
 # A kernel setting, the value at which it stops the sandbox, and the cure.
