@@ -155,13 +155,15 @@ const decisions = (() => {
     }
   }
 
-  storing((storage) => storage.setItem(`${prefix}trial`, "stored"));
-  readStorage();
-  for (const row of desk.rows) {
-    merge(row);
-    // The row stands for that decision from here on, or clearing it would bring the same mark back.
-    const given = handInCalled.get(row.student)?.given ?? {};
-    if (given[row.item]?.by === row.marker && !given[row.item].locked) delete given[row.item];
+  function open() {
+    storing((storage) => storage.setItem(`${prefix}trial`, "stored"));
+    readStorage();
+    for (const row of desk.rows) {
+      merge(row);
+      // The row stands for that decision from here on, or clearing it would bring the same mark back.
+      const given = handInCalled.get(row.student)?.given ?? {};
+      if (given[row.item]?.by === row.marker && !given[row.item].locked) delete given[row.item];
+    }
   }
 
   return {
@@ -173,6 +175,6 @@ const decisions = (() => {
     // Only for this tab, so that the desk's own marker never comes back to a visitor's name.
     visitor: () => storing(() => sessionStorage.getItem(`${prefix}visitor`)),
     noteVisitor: (name) => storing(() => sessionStorage.setItem(`${prefix}visitor`, name)),
-    says, unsaved, strays, dropStrays, decide, readStorage, toFile, load,
+    open, says, unsaved, strays, dropStrays, decide, readStorage, toFile, load,
   };
 })();

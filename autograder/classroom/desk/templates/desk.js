@@ -320,6 +320,7 @@ function onKey(event) {
 }
 
 function start() {
+  decisions.open();
   byId("item").append(...desk.items.map(({ name }) => element("option", { value: name }, name)));
   byId("hand-in").append(...desk.handIns.map(({ code }) => element("option", { value: code })));
   byId("item").onchange = (event) => goTo(handIn, itemCalled(event.target.value));
@@ -360,7 +361,8 @@ function start() {
 }
 
 if (handIn) {
-  start();
+  // If a local file uses the storage before it is first drawn, Chromium now and then loses what it stores.
+  requestAnimationFrame(() => setTimeout(start));
 } else {
   document.querySelector("main").replaceChildren(element("p", { className: "change" }, "There is no work on this desk yet."));
   for (const control of document.querySelectorAll("header > :not(h1)")) control.hidden = true;
