@@ -70,6 +70,7 @@ def take_in(course: Course, delivery: Delivery, options: Options) -> Intake:
     for name, path in adjustments.items():
         if name != decision_files.ADJUSTMENTS or not options.adjustments or _rows_of(week, name):
             notices += _restored(path, _rows_of(week, name), path in options.adjustments)
+            sources.keep(week, f"{standing_decisions.ADJUSTMENT} {name}", path)
     if delivery.sections:
         notices.append(f"Read as sections, with students inside: {', '.join(delivery.sections)}.")
     if assignment.settings.policy.slip_days and not term[1:] and not week.rows(Runs)[1:]:
