@@ -14,6 +14,7 @@ from autograder.core.toml_tables import (
     AMOUNT,
     FLAG,
     POSITIVE,
+    TEXT,
     TEXTS,
     WHOLE,
     Kind,
@@ -27,6 +28,7 @@ from autograder.core.toml_tables import (
 from autograder.course import contents, pack_faults, syllabus
 from autograder.course.model import FULL, QUICK, STANDARD, TIERS
 from autograder.course.policy import POLICY_KEYS, Policy, policy_lines, read_policy
+from autograder.course.source_notebooks import SourceNotebook
 from autograder.course.syllabus import Task
 
 PUBLIC_SEED = 0
@@ -42,10 +44,14 @@ COURSE_KEYS = {
     "packs": TEXTS,
     "targets": table_like('"module.task" = 0.8'),
     "workspace": FLAG,
+    "source": TEXT,
+    "cell_seconds": POSITIVE,
     **POLICY_KEYS,
 }
 COURSE_FILE = "course.toml"
 MAX_COURSE_BYTES = 100_000
+# The one module of an assignment that has only manual items. Any file answers it.
+HAND_IN = "hand-in"
 
 
 @dataclass(frozen=True)
@@ -60,21 +66,36 @@ class Settings:
     # By task id, or by task id and the target's name.
     targets: dict[str, float] = field(default_factory=dict)
     policy: Policy = field(default_factory=Policy)
+    source: Path | None = None  # The folder of an instructor's notebooks, if the course names one.
+    cell_seconds: float | None = None
+    notebooks: dict[str, SourceNotebook] = field(default_factory=dict)  # Those read, by module.
 
     @property
     def tasks(self) -> list[Task]:
         """The tasks that count, in the order a student takes them."""
-        return [
+        kits = [
             self.with_targets(task)
             for module in syllabus.modules().values()
             for task in module.tasks
             if (not module.optional if self.task_ids is None else task.id in self.task_ids)
         ]
+        own = [task for notebook in self.notebooks.values() for task in notebook.tasks]
+        return kits + [task for task in own if task.id in (self.task_ids or ())]
 
     @property
     def modules(self) -> list[str]:
-        """The names of the modules that hold a task that counts."""
-        return list(dict.fromkeys(task.module for task in self.tasks))
+        """The names of the modules that hold an item that counts."""
+        names = dict.fromkeys([*(task.module for task in self.tasks), *self.notebooks])
+        return list(names) or [HAND_IN]
+
+    def with_notebooks(self, notebooks: list[SourceNotebook]) -> "Settings":
+        """Return these settings with every test cell of an instructor's notebooks counting."""
+        by_module = {notebook.module: notebook for notebook in notebooks}
+        if len(by_module) < len(notebooks):
+            names = ", ".join(notebook.name for notebook in notebooks)
+            raise UserError(f"The names of two notebooks are too alike, among {names}.")
+        tasks = [*self.tasks, *(task for notebook in notebooks for task in notebook.tasks)]
+        return replace(self, task_ids=tuple(task.id for task in tasks), notebooks=by_module)
 
     def with_targets(self, task: Task) -> Task:
         """Return the task with this course's tier, and its targets in place of the pack's."""
@@ -107,18 +128,39 @@ def make_settings(
 ) -> Settings:
     """Combine a course file with a command's options. `names` are modules or tasks to keep."""
     settings = read_course(course) if course else Settings()
-    counted = settings.task_ids or syllabus.tasks()
+    if settings.task_ids == ():
+        raise UserError(
+            f"{course} names none of the kit's tasks, so it suits only autograder grade."
+        )
+    return narrowed(settings, course, names, tier, seed)
+
+
+def narrowed(
+    settings: Settings,
+    course: Path | None,
+    names: Iterable[str],
+    tier: str | None,
+    seed: int | None,
+) -> Settings:
+    """Apply a command's options to the settings that were read from `course`."""
+    counted = syllabus.tasks() if settings.task_ids is None else settings.task_ids
+    own = [task for notebook in settings.notebooks.values() for task in notebook.tasks]
     chosen: list[str] = []
+    notebooks = {}
     for name in names:
-        found = [task.id for task in syllabus.find_tasks(name) if task.id in counted]
-        if not found:
-            raise UserError(f"{name} is not part of the course in {course}.")
-        chosen += found
+        found = [task for task in own if name in (task.id, task.module)]
+        if name in settings.notebooks:
+            notebooks[name] = settings.notebooks[name]
+        if name in syllabus.modules() or not (found or name in notebooks):
+            found += [task for task in syllabus.find_tasks(name) if task.id in counted]
+        if not (found or name in notebooks):
+            raise UserError(f"{name} is not part of the course{f' in {course}' if course else ''}.")
+        chosen += [task.id for task in found]
+        notebooks |= {m: n for m, n in settings.notebooks.items() if m in {t.module for t in found}}
+    if chosen or notebooks:
+        settings = replace(settings, task_ids=tuple(chosen), notebooks=notebooks)
     return replace(
-        settings,
-        tier=tier or settings.tier,
-        seed=settings.seed if seed is None else seed,
-        task_ids=tuple(chosen) or settings.task_ids,
+        settings, tier=tier or settings.tier, seed=settings.seed if seed is None else seed
     )
 
 
@@ -175,6 +217,8 @@ def course_text(settings: Settings, packs: list[str] | None = None, workspace: b
     if folders := [folder.as_posix() for folder in settings.packs] if packs is None else packs:
         lines.append(f"packs = {json.dumps(folders, ensure_ascii=False)}")
     lines.append(f"time_factor = {settings.time_factor!r}")
+    if settings.policy.follow_through:
+        lines.append("follow_through = true")
     if settings.seed != PUBLIC_SEED:
         lines.append(f"seed = {settings.seed}")
     lines.append(f"tasks = {json.dumps([task.id for task in settings.tasks], indent=4)}")
@@ -208,8 +252,13 @@ def _course_settings(course: Table, folder: Path) -> Settings:
         _points(course, task_ids),
         packs=packs,
         targets=_targets(course),
+        source=(folder / Path(course["source"]).expanduser()).resolve()
+        if "source" in course
+        else None,
+        cell_seconds=course.get("cell_seconds"),
     )
-    settings = replace(settings, policy=read_policy(course, settings.modules, folder))
+    kits = [module for module in settings.modules if module != HAND_IN]
+    settings = replace(settings, policy=read_policy(course, kits, folder))
     if course.get("workspace"):
         syllabus.load(packs, only=settings.modules)
     return settings
@@ -237,7 +286,7 @@ def _counted_tasks(course: Table) -> tuple[str, ...] | None:
     modules = [syllabus.find_module(name) for name in course.get("modules", [])]
     task_ids = [task.id for module in modules for task in module.tasks]
     task_ids += map(_known_task, course.get("tasks", []))
-    if not task_ids:
+    if not (task_ids or course.get("manual") or "source" in course):
         raise UserError("modules and tasks are empty, so nothing would count.")
     return tuple(task_ids)
 

@@ -27,7 +27,9 @@ def versions() -> dict[str, str]:
 
 def grader_fingerprint(module: str) -> str:
     """Return a hash of the code and data that grade `module`. Other graders are no part of it."""
-    return _fingerprint(syllabus.modules()[module])
+    declared = syllabus.modules().get(module)
+    # An instructor's notebook travels with its job, and is part of that job's key.
+    return _fingerprint(declared) if declared else engine_fingerprint()
 
 
 @functools.cache

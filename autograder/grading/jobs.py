@@ -5,10 +5,12 @@ import hashlib
 import threading
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from autograder.core.result import TaskResult
 from autograder.course import syllabus
 from autograder.course.settings import Settings
+from autograder.course.source_notebooks import digest_of
 from autograder.grading import fingerprints
 from autograder.grading.submission import Files, Notebook
 from autograder.worker.host.launcher import Launcher, make_launcher
@@ -47,42 +49,69 @@ class Job:
         content = sorted(work.files.items()) if isinstance(work, Files) else work
         points = [(t.id, settings.points_for(t), t.target, t.targets) for t in settings.tasks]
         rules = (settings.tier, settings.seed, settings.time_factor, settings.marking, points)
-        return hashlib.sha256(ascii((content, rules, self.explains)).encode()).hexdigest()
+        asked: tuple[object, ...] = (content, rules, self.explains)
+        if work.whole:
+            source = settings.notebooks[self.module]
+            asked += (source.digest, digest_of(work.whole.cells, work.whole.files))
+        return hashlib.sha256(ascii(asked).encode()).hexdigest()
 
 
 @dataclass(frozen=True)
 class Outcome:
     results: list[TaskResult]
     versions: dict[str, str] = field(default_factory=dict)  # On the machine that graded.
+    # Each cell that ran, with its outputs, if the job asks for them. They may show hidden tests.
+    cells: list[tuple[str, list[dict[str, Any]]]] = field(default_factory=list, repr=False)
 
     @property
     def has_fault(self) -> bool:
         return any(result.status == "grader-error" for result in self.results)
 
 
-def run_job(job: Job, shared_fits: Path | None = None) -> Outcome:
+def run_job(job: Job, shared_fits: Path | None = None, launcher: Launcher | None = None) -> Outcome:
     """Grade in this process, which keeps its launcher, inputs and oracles for the next job.
 
     Marking jobs that are given the same folder in `shared_fits` fit each library model once.
     """
-    from autograder.grading.session import Session
-    from autograder.grading.verdict import grade
-
     with _one_at_a_time:
         syllabus.ensure(job.settings.packs)
         if fingerprints.grader_fingerprint(job.module) != job.grader:
             return fault(job.settings, "The kit that ran this differs from the one that sent it.")
-        session = Session(
-            job.submission,
-            launcher_for(job.confinement),
-            may_show_private=job.for_author,
-            explains=job.explains,
-            shared_fits=shared_fits if job.settings.marking else None,
-        )
-        with session:
-            # Shrinking would take a third of the time, for the same verdict with a shorter example.
-            results = [grade(t, session, job.settings, shrink=False) for t in job.settings.tasks]
-    return Outcome(results, fingerprints.versions())
+        launcher = launcher or launcher_for(job.confinement)
+        outcome = Outcome(_kit_results(job, launcher, shared_fits), fingerprints.versions())
+        return _with_own_tests(outcome, job, launcher)
+
+
+def _kit_results(job: Job, launcher: Launcher, shared_fits: Path | None) -> list[TaskResult]:
+    if not (tasks := [task for task in job.settings.tasks if task.id in syllabus.tasks()]):
+        return []
+    from autograder.grading.session import Session
+    from autograder.grading.verdict import grade
+
+    session = Session(
+        job.submission,
+        launcher,
+        may_show_private=job.for_author,
+        explains=job.explains,
+        shared_fits=shared_fits if job.settings.marking else None,
+    )
+    with session:
+        # Shrinking would take a third of the time, for the same verdict with a shorter example.
+        return [grade(task, session, job.settings, shrink=False) for task in tasks]
+
+
+def _with_own_tests(kits: Outcome, job: Job, launcher: Launcher) -> Outcome:
+    if not job.submission.whole:
+        return kits
+    from autograder.grading.own_tests import grade_own_tests, with_own_test
+
+    source = job.settings.notebooks[job.module]
+    own, ran = grade_own_tests(job.submission.whole, source, launcher)
+    results = own | {
+        result.id: with_own_test(result, own.get(result.id)) for result in kits.results
+    }
+    cells = [(cell.step.source, cell.outputs) for cell in ran if source.shows_output]
+    return Outcome([results[task.id] for task in job.settings.tasks], kits.versions, cells)
 
 
 @functools.cache

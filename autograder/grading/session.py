@@ -16,6 +16,7 @@ from autograder.course.settings import Settings
 from autograder.course.syllabus import Task
 from autograder.grading import worker_setup
 from autograder.grading.submission import Definition, Files, Notebook, Submission
+from autograder.grading.worker_setup import FULL_MEMORY, QUICK_MEMORY
 from autograder.worker.host import machine_failures
 from autograder.worker.host.client import Fault, Reply, Worker, WorkerDiedError
 from autograder.worker.host.launcher import Launcher
@@ -23,8 +24,6 @@ from autograder.worker.host.watchdog import OutOfTimeError, Watchdog
 from autograder.worker.wire import Request
 
 LOAD_SECONDS = 30
-QUICK_MEMORY = 2 * 2**30
-FULL_MEMORY = 8 * 2**30
 
 
 @dataclass(frozen=True)

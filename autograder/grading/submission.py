@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from autograder.core.errors import UserError
 from autograder.core.file_listing import STUDENT_LIMITS, Entry, list_download
@@ -18,6 +19,20 @@ MAX_NAMED_FILES = 5
 DATA_SUFFIXES = (".txt", ".csv", ".json")
 
 
+class WholeCell(NamedTuple):
+    id: str  # nbgrader's, if it has one.
+    kind: str
+    source: str
+
+
+@dataclass(frozen=True)
+class WholeNotebook:
+    """Every cell as it was saved, and the files beside them, for an instructor's own tests."""
+
+    cells: tuple[WholeCell, ...]
+    files: dict[str, bytes]
+
+
 @dataclass(frozen=True)
 class Files:
     """A snapshot of a folder of modules, by relative path with forward slashes."""
@@ -25,6 +40,7 @@ class Files:
     folder: str  # As shown to the student.
     files: dict[str, bytes]
     left_out: dict[str, str] = field(default_factory=dict)  # A sentence that says why, by path.
+    whole: WholeNotebook | None = field(default=None, repr=False)
 
     def used_by(self, module: str) -> dict[str, bytes]:
         """Return the module's own code, and every file that it may import or open."""
@@ -77,6 +93,7 @@ class Notebook:
     # By task name: only cells numbered below this are run for it. The default is all of them.
     graded_at: dict[str, int] = field(default_factory=dict)
     files: dict[str, bytes] = field(default_factory=dict)  # Those beside it that it uses.
+    whole: WholeNotebook | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """What a new worker is given, before it sees any of the student's code."""
 
 import functools
+from collections.abc import Iterable
 
 from autograder.checks import loaders
 from autograder.core import paths
@@ -9,6 +10,9 @@ from autograder.course.declarations import read_text
 from autograder.course.model import Module
 from autograder.diagnosis import causes, cost_at_real_size, ranking
 from autograder.source import syntax
+
+QUICK_MEMORY = 2 * 2**30
+FULL_MEMORY = 8 * 2**30
 
 _STUDENTS_LIBRARIES = (
     "sklearn",
@@ -34,8 +38,12 @@ def setup_for(module: Module) -> tuple[list[str], dict[str, str], list[str], str
 
 
 def _libraries(code: str, libraries: tuple[str, ...]) -> list[str]:
+    return libraries_among(syntax.imported_names(code), libraries)
+
+
+def libraries_among(imported: Iterable[str], libraries: tuple[str, ...]) -> list[str]:
     # A capital letter marks a class, which is no module.
-    names = [n for n in syntax.imported_names(code) if n.startswith(libraries) and n.islower()]
+    names = [n for n in imported if n.startswith(libraries) and n.islower()]
     return [name for name in names if ".experimental" not in name and "__" not in name][:200]
 
 

@@ -46,7 +46,8 @@ def test_a_renamed_module_is_graded_under_its_own_name(answer_in, name):
 @pytest.mark.parametrize(
     ("chosen", "passed_over"),
     [
-        ("metrics (1).py", {"metrics.py": PERCENT}),
+        ("metrics.py", {"metrics (1).py": PERCENT, "metrics_v1.py": PERCENT}),
+        ("metrics.py", {"metrics copy.py": PERCENT, "metrics-Copy1.ipynb": notebook(PERCENT)}),
         ("metrics-10.py", {"metrics-9.py": PERCENT}),
         ("work (1)/metrics.py", {"work/metrics.py": PERCENT}),
         ("attempt2/metrics.py", {"attempt1/metrics.py": PERCENT}),
@@ -80,7 +81,7 @@ def test_nbgraders_timestamp_decides_between_assignments(answer_in):
     assert answer_in(files).file == "a/metrics.py"
 
 
-@pytest.mark.parametrize("rival", ["metrics copy.py", "other/metrics.py", "metrics.ipynb"])
+@pytest.mark.parametrize("rival", ["other/metrics.py", "metrics.ipynb"])
 def test_two_possible_answers_are_both_named(answer_in, rival):
     content = notebook(PERCENT) if rival.endswith("ipynb") else PERCENT
     answer = answer_in({"metrics.py": RIGHT, rival: content})
@@ -93,18 +94,23 @@ def test_a_notebook_under_any_name_is_known_by_its_tasks(answer_in):
 
 
 def test_a_damaged_latest_attempt_is_not_replaced_by_an_earlier_one(answer_in):
-    answer = answer_in({"metrics.ipynb": notebook(RIGHT), "metrics-1.ipynb": "{"})
-    assert (answer.state, answer.file) == ("unreadable", "metrics-1.ipynb")
+    answer = answer_in({"metrics-1.ipynb": notebook(RIGHT), "metrics-2.ipynb": "{"})
+    assert (answer.state, answer.file) == ("unreadable", "metrics-2.ipynb")
 
 
 def test_only_what_the_module_imports_comes_along(answer_in):
     files = {"metrics-1.py": "import myTools, curves", "conftest.py": "", "pytest.ini": ""}
-    files |= {"myTools.py": "first", "myTools-1.py": "second", "Curves (1).py": "x = 1"}
+    files |= {"myTools-1.py": "first", "myTools-2.py": "second", "Curves (1).py": "x = 1"}
     assert answer_in(files).submission.files == {
         "metrics.py": b"import myTools, curves",
         "myTools.py": b"second",
         "curves.py": b"x = 1",
     }
+
+
+def test_a_numbered_backup_does_not_replace_a_helper(answer_in):
+    files = {"metrics.py": "import tools", "tools.py": "new", "tools_v1.py": "old"}
+    assert answer_in(files).submission.files["tools.py"] == b"new"
 
 
 def test_zips_inside_zips_are_opened(answer_in):

@@ -1,6 +1,5 @@
 """The bundle's own `run_autograder`, in Gradescope's folders under a scratch root."""
 
-import contextlib
 import os
 import shutil
 import signal
@@ -12,6 +11,8 @@ from pathlib import Path
 
 import pytest
 
+from autograder.core.errors import UserError
+from autograder.core.result import TaskResult
 from autograder.course.private_seed import is_private
 from autograder.course.settings import make_settings
 from autograder.grading.verdict import grade
@@ -104,31 +105,37 @@ def test_work_that_cannot_be_graded_is_told_why(root, warm_launcher, name, reaso
     assert ("not final" in results["output"]) == (mark is None)
 
 
-def cut_short_at_f1(root, launcher, monkeypatch, ending):
-    def grade_or_end(task, *rest):
-        return ending() if task.name == "f1" else grade(task, *rest)
+def the_grader_breaks(task):
+    return TaskResult(task.id, "grader-error", 0.0, task.points, finding="Memory was short.")
+
+
+@pytest.mark.parametrize(
+    ("ending", "said"),
+    [
+        # Rings the alarm that ends the budget, so that the test does not depend on the clock.
+        (lambda task: signal.raise_signal(signal.SIGALRM), "the whole submission ran out"),
+        (lambda task: sys.exit("Killed."), "Killed"),
+        (the_grader_breaks, "metrics.f1: Memory was short"),
+    ],
+)
+def test_a_run_that_breaks_gives_no_total(root, warm_launcher, monkeypatch, ending, said):
+    def grade_or_end(task, *rest, **options):
+        return ending(task) if task.name == "f1" else grade(task, *rest, **options)
 
     (root / "submission" / "metrics.py").write_text(as_module({}))
-    monkeypatch.setattr("autograder.release.gradescope.run.grade", grade_or_end)
-    with contextlib.suppress(SystemExit):
-        gradescope_here(root, launcher)
-    signal.alarm(0)
-    results = read_json(root / "results" / "results.json")
-    assert marks(results["tests"]) == POINTS | {"f1": None}
-    assert "no mark yet: metrics.f1." in results["output"]
-    return results["tests"][-1]["output"]
+    monkeypatch.setattr("autograder.grading.verdict.grade", grade_or_end)
+    with pytest.raises((SystemExit, UserError), match=said):
+        gradescope_here(root, warm_launcher)
+    assert not (root / "results" / "results.json").exists()
 
 
-def test_marks_earned_before_the_time_budget_ends_stand(root, warm_launcher, monkeypatch):
-    # Rings the alarm that ends the budget, so that the test does not depend on the clock.
-    said = cut_short_at_f1(
-        root, warm_launcher, monkeypatch, lambda: signal.raise_signal(signal.SIGALRM)
-    )
-    assert "the time for the whole submission ran out" in said
-
-
-def test_marks_earned_before_a_crash_stand(root, warm_launcher, monkeypatch):
-    assert "the grader stopped" in cut_short_at_f1(root, warm_launcher, monkeypatch, sys.exit)
+def test_a_release_names_the_settings_that_it_cannot_apply(tmp_path):
+    course = 'modules = ["metrics"]\nfollow_through = true\nlate_penalty = 0.1'
+    write(tmp_path, {"hw.toml": course})
+    said = release("gradescope", tmp_path / "a.zip", f"--course={tmp_path / 'hw.toml'}")
+    assert "follow_through does not apply" in said and "applies late_penalty" in said
+    with zipfile.ZipFile(tmp_path / "a.zip") as bundle:
+        assert b"follow_through" not in bundle.read("course.toml")
 
 
 def test_a_broken_install_is_the_autograders_failure_and_no_score(root):

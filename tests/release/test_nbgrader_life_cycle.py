@@ -146,6 +146,27 @@ def test_validate_reports_the_failing_cells_with_their_diagnosis(term):
     assert "Traceback" not in term.validated
 
 
+def test_validate_tells_the_student_when_another_file_would_be_marked(term, tmp_path):
+    solved = json.dumps(answer(json.loads(term.fetched), {}))
+    for name in ("metrics.ipynb", "metrics-Copy1.ipynb"):
+        (tmp_path / name).write_text(solved.replace("import numpy", f"'{name}'; import numpy"))
+    assert "Success!" in nbgrader("validate", tmp_path / "metrics.ipynb", cwd=term.course)
+    said = nbgrader("validate", tmp_path / "metrics-Copy1.ipynb", cwd=term.course)
+    assert "FAILED ON 1 CELL" in said and "metrics.ipynb would be marked" in said
+
+
+def test_follow_through_applies_as_it_does_in_grade(course, course_file):
+    own = course / "own.toml"
+    own.write_text(f"follow_through = true\n{course_file.read_text()}")
+    release("nbgrader", course, f"--course={own}")
+    nbgrader("autograde", "metrics", "--force", "--student=partial", cwd=course)
+    assert nbgrader_marks(course, "partial") == marks_without(["precision"])
+
+
+def test_feedback_names_the_file_that_was_marked(term):
+    assert "marked from my work.ipynb" in feedback_text(term, "renamed")
+
+
 def test_feedback_shows_the_diagnosis(term):
     assert RECALL_AS_PRECISION.splitlines()[1] in feedback_text(term, "partial")
     assert "This is recall" in feedback_text(term, "partial")

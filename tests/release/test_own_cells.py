@@ -7,24 +7,26 @@ from unittest import mock
 import pytest
 
 from autograder.core.errors import MachineError, UserError
+from autograder.course.source_notebooks import Check, kit_tests
+from autograder.grading.jobs import run_job
+from tests.classroom.samples import read_grades
 from tests.release.course import (
     ANSWERS,
     CONFINEMENT,
     answer,
     cell_of,
+    command,
     hand_in,
     nbgrader,
     nbgrader_marks,
     new_cell,
     read_json,
     release,
+    run_here,
 )
 
 nbformat = pytest.importorskip("nbformat")
 pytest.importorskip("nbgrader")
-
-from autograder.release.nbgrader.own_cells import NotebookRun  # noqa: E402
-from autograder.release.nbgrader.released_cells import Check, kit_tests  # noqa: E402
 
 pytestmark = pytest.mark.heavy
 
@@ -107,6 +109,17 @@ def test_an_instructors_tests_run_beside_the_kits_and_a_cell_needs_both(course):
     assert nbgrader_marks(course, "absent") == dict.fromkeys(marks, 0)
 
 
+def test_autograder_grade_gives_the_same_marks(course, tmp_path):
+    (tmp_path / "hw.toml").write_text('name = "metrics"\ncell_seconds = 3')
+    options = [f"--course={tmp_path / 'hw.toml'}", *(["--no-sandbox"] if CONFINEMENT else [])]
+    with mock.patch("autograder.grading.pool.run_locally", run_here):
+        command("grade", course, f"--out={tmp_path / 'out'}", *options)
+    row, theirs = read_grades(tmp_path / "out")["one"], nbgrader_marks(course, "one")
+    assert (theirs.pop("drawing"), row["metrics.drawing"]) == (None, "waiting")
+    assert {name: float(row[f"metrics.{name}"]) for name in theirs} == theirs
+    assert (row["extra.test_value"], row["max_score"]) == ("2", "12")
+
+
 def test_a_marker_sees_what_a_cell_draws(course):
     marked = nbformat.read(course / "autograded/one/metrics/metrics.ipynb", 4)
     (drawing,) = (cell for cell in marked.cells if cell.source == DRAWS)
@@ -126,8 +139,12 @@ def test_another_assignment_runs_in_nbgraders_own_kernel(course):
 
 def test_the_machines_failure_leaves_an_instructors_tests_without_a_mark(course, tmp_path):
     course = shutil.copytree(course, tmp_path / "ml101")
-    with mock.patch.object(NotebookRun, "run", side_effect=MachineError("Memory was short.")):
-        printed = nbgrader("autograde", "metrics", "--force", "--student=one", cwd=course, status=1)
+    arguments = ("autograde", "metrics", "--force", "--student=one")
+    failure = MachineError("Memory was short.")
+    with mock.patch("autograder.grading.own_tests.run_notebook", side_effect=failure):
+        printed = nbgrader(
+            *arguments, cwd=course, status=1, runner=lambda jobs, _: ((j, run_job(j)) for j in jobs)
+        )
     assert "one, extra: Memory was short." in printed
     assert set(nbgrader_marks(course, "one").values()) == {None}
 
@@ -135,15 +152,12 @@ def test_the_machines_failure_leaves_an_instructors_tests_without_a_mark(course,
 def kit_tests_in(source):
     cells = {"setup": new_cell("setup", "from autograder.notebook import check", locked=True)}
     cells["test"] = new_cell("test", source, grade=True, points=1)
-    return kit_tests(nbformat.from_dict(cells))
+    return kit_tests(cells.values())
 
 
 def test_a_test_cell_is_read_however_it_is_written():
-    test = kit_tests_in("# Mine\ncheck('metrics.f1', True)\ncheck(task='recall', quick=True)")[
-        "test"
-    ]
-    assert test.checks == [Check("metrics.f1", full=True), Check("recall", quick=True)]
-    assert not test.has_own_code
+    found = kit_tests_in("# Mine\ncheck('metrics.f1', True)\ncheck(task='recall', quick=True)")
+    assert found == {"test": ((Check("metrics.f1", full=True), Check("recall", quick=True)), False)}
     assert kit_tests_in("assert 1 + 1 == 2") == {}
     with pytest.raises(UserError, match="Write each call out"):
         kit_tests_in("for name in names:\n    check(name)")

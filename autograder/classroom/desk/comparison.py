@@ -38,7 +38,7 @@ def rings_in(
 def comparable(sources: list[Source], module: str) -> dict[str, Any]:
     """Return an answer as its definitions, each with its lines and the hashes that lie on them."""
     trees = module_code.parsed([source for source in sources if source.module == module])
-    given = fingerprints.stub_hashes(syllabus.modules()[module])
+    given = fingerprints.stub_hashes(syllabus.modules().get(module))
     runs: dict[tuple[int, int], list[list[int]]] = defaultdict(list)
     for run in fingerprints.runs_in([tree for _, tree in trees]):
         if run.hash not in given:
@@ -53,7 +53,7 @@ def comparable(sources: list[Source], module: str) -> dict[str, Any]:
 
 
 def comparable_solution(module: str) -> dict[str, Any]:
-    if not syllabus.modules()[module].solution:
+    if module not in syllabus.modules() or not syllabus.modules()[module].solution:
         return {"definitions": [], "hashes": sorted(fingerprints.solution_hashes(module))}
     return comparable([Source(f"{module}.py", material.solution(module), module)], module)
 

@@ -5,6 +5,7 @@ Dates on files never decide: downloading and unpacking rewrite them.
 
 import ast
 import re
+from collections.abc import Collection
 
 from autograder.classroom.intake.file_names import is_set_aside, read_name
 from autograder.classroom.intake.notebook_answer import read_notebook
@@ -41,11 +42,12 @@ def choose(files: list[Entry], module: str, tasks: set[str]) -> list[Entry]:
     # The stub downloaded once more, or a script that only tries the answers out, is no attempt.
     if len(found) > 1:
         found = [file for file in found if _is_started(file, module, tasks)] or found[:1]
+    found = as_released(found, [f"{module}.py", f"{module}.ipynb"])
     if found and all(file.upload.number for file in found):
         last = max(found, key=lambda file: file.upload.number).upload
         found = [file for file in found if file.upload.is_as_late_as(last)]
     # Canvas numbers each file of one hand-in, so a number cannot set a module above a notebook.
-    found = [file for kind in ("py", "ipynb") for file in _latest(_of_kind(found, kind))]
+    found = [file for kind in ("py", "ipynb") for file in latest(_of_kind(found, kind))]
     return _distinct(found, module)
 
 
@@ -83,7 +85,13 @@ def _of_kind(files: list[Entry], kind: str) -> list[Entry]:
     return [file for file in files if read_name(file.name).kind == kind]
 
 
-def _latest(found: list[Entry]) -> list[Entry]:
+def as_released(found: list[Entry], names: Collection[str]) -> list[Entry]:
+    """In one snapshot of a folder, a file with one of the released `names` hides the others."""
+    settled = {(file.parts[:-1], file.upload) for file in found if file.name in names}
+    return [f for f in found if f.name in names or (f.parts[:-1], f.upload) not in settled]
+
+
+def latest(found: list[Entry]) -> list[Entry]:
     if found and all(file.upload.number for file in found):
         last = max(file.upload.number for file in found)
         found = [file for file in found if file.upload.number == last]

@@ -4,12 +4,12 @@ import contextlib
 import functools
 import hashlib
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
-from autograder.classroom.intake import answer_file, passed_over
+from autograder.classroom.intake import answer_file, own_notebook, passed_over
 from autograder.classroom.intake.file_names import read_name
 from autograder.classroom.intake.notebook_answer import read_notebook
 from autograder.classroom.intake.passed_over import PassedOver
@@ -24,10 +24,12 @@ from autograder.core.file_listing import (
     open_all_archives,
 )
 from autograder.course import syllabus
+from autograder.course.source_notebooks import SourceNotebook
 from autograder.grading.submission import MAX_FILE_BYTES, MAX_NAMED_FILES, Files, Notebook, collect
 from autograder.source.notebooks import MAX_NOTEBOOK_BYTES
 
 State = Literal["found", "missing", "unreadable", "ambiguous"]
+Sources = Mapping[str, SourceNotebook]  # An instructor's notebooks, by module.
 
 MAX_ATTEMPTS = 20
 
@@ -46,6 +48,10 @@ class Work:
     sha256: dict[str, str] = field(default_factory=dict)  # Of each file that is graded.
     upload: Upload = field(default=Upload())  # The last that any of its code came in.
     passed_over: tuple[PassedOver, ...] = ()
+    rivals: tuple[str, ...] = field(default=(), repr=False)  # The files that could each be it.
+    # If the module has a notebook of an instructor's: that, and the file that is their copy of it.
+    source: SourceNotebook | None = field(default=None, repr=False, compare=False)
+    notebook: str = field(default="", repr=False)
 
     @property
     def remark(self) -> str:
@@ -60,10 +66,16 @@ def find_answers(
     folder: Path, modules: list[str], counted: Collection[str] | None = None
 ) -> dict[str, Work]:
     """Return the work, or the reason for none, for each module from one student's folder."""
+    return answers_among(files_in(folder), modules, counted)
+
+
+def files_in(folder: Path) -> list[Entry]:
+    """List one student's folder. One that cannot be listed is a file that cannot be read."""
     try:
-        return answers_among(list_download(folder, STUDENT_LIMITS), modules, counted)
+        return list_download(folder, STUDENT_LIMITS)
     except UserError as error:
-        return dict.fromkeys(modules, Work("unreadable", problem=str(error)))
+        why = f"cannot be listed: {str(error).rstrip('.')}"
+        return [Entry((folder.name,), folder.name, refusal=why)]
 
 
 def answers_among(
@@ -74,7 +86,10 @@ def answers_among(
 
 
 def attempts_among(
-    entries: list[Entry], modules: list[str], counted: Collection[str] | None = None
+    entries: list[Entry],
+    modules: list[str],
+    counted: Collection[str] | None = None,
+    sources: Sources | None = None,
 ) -> dict[str, list[Work]]:
     """Return each module's work as it stood after each hand-in, the latest last."""
     try:
@@ -82,14 +97,17 @@ def attempts_among(
     except UserError as error:
         return {module: [Work("unreadable", problem=str(error))] for module in modules}
     files = answer_file.without_the_kit(everything)
-    latest = _Folder(files, everything, counted)
+    latest = _Folder(files, everything, counted, sources or {})
     attempts = {module: [latest.work(module)] for module in modules}
     # Hand-ins that are equally late count as one, which is their last.
     uploads = [file.upload for file in sorted(files, key=_order)]
     ends = {(upload.late, upload.time): upload.number for upload in uploads}
     for end in sorted(filter(None, ends.values()), reverse=True)[1:MAX_ATTEMPTS]:
         earlier = _Folder(
-            [file for file in files if file.upload.number <= end], everything, counted
+            [file for file in files if file.upload.number <= end],
+            everything,
+            counted,
+            sources or {},
         )
         for module, found in attempts.items():
             work = earlier.work(module)
@@ -118,10 +136,15 @@ def _as_its_kind(file: Entry) -> Entry:
 
 class _Folder:
     def __init__(
-        self, files: list[Entry], everything: list[Entry], counted: Collection[str] | None
+        self,
+        files: list[Entry],
+        everything: list[Entry],
+        counted: Collection[str] | None,
+        sources: Sources,
     ) -> None:
         """`files` may be graded. `everything` has the kit's copies and later hand-ins as well."""
         self.files, self.everything, self.counted = files, everything, counted
+        self.sources = sources
         self._chosen: dict[str, list[Entry]] = {}
         # Whatever could not be opened, and might hold any module's answer.
         self.closed = [
@@ -131,8 +154,76 @@ class _Folder:
         ]
 
     def work(self, module: str) -> Work:
+        source = self.sources.get(module)
+        if module not in syllabus.modules():
+            return replace(self._own_work(source), source=source) if source else self._any_file()
         work = self._work(module)
-        return replace(work, passed_over=tuple(self._passed_over(module, work)))
+        work = replace(work, passed_over=tuple(self._passed_over(module, work)), source=source)
+        if not (source and work.submission):
+            return work
+        (answer,) = self.choose(module)
+        is_notebook = isinstance(work.submission, Notebook)
+        found = [answer] if is_notebook else own_notebook.choose(self._copies_of(source), source)
+        # Beside a module, a notebook holds only what the instructor has added.
+        return self._with_whole(work, source, found[0] if len(found) == 1 else None, answer)
+
+    def _any_file(self) -> Work:
+        """Return the work of an assignment that only a person marks."""
+        files = [f for f in self.files if not f.is_folder and f.name not in own_notebook.RECEIPTS]
+        if not files:
+            return Work("missing", problem="There is no file.")
+        last = max(files, key=_order)
+        return Work("found", Files(".", {}), last.shown, upload=last.upload)
+
+    def _copies_of(self, source: SourceNotebook) -> list[Entry]:
+        return own_notebook.candidates(self.files, source, [s.name for s in self.sources.values()])
+
+    def _own_work(self, source: SourceNotebook) -> Work:
+        copies = self._copies_of(source)
+        found = own_notebook.choose(copies, source)
+        if len(found) != 1:
+            return self._no_one_file(found, source.name, "", f"{source.name}.ipynb")
+        (file,) = found
+        try:
+            code = own_notebook.own_code(file, source)
+        except UserError as error:
+            return Work("unreadable", None, file.shown, str(error), upload=file.upload)
+        others = [
+            PassedOver(f.shown, passed_over.gave_way(f, file)) for f in copies if f is not file
+        ]
+        work = Work(
+            "found",
+            code,
+            file.shown,
+            lacking=" ".join(self._refusals()),
+            sha256={file.shown: _sha256(answer_file.content_of(file))},
+            upload=file.upload,
+            passed_over=tuple(others),
+        )
+        return self._with_whole(work, source, file, file)
+
+    def _with_whole(
+        self, work: Work, source: SourceNotebook, file: Entry | None, answer: Entry
+    ) -> Work:
+        try:
+            cells = own_notebook.stored_cells(file, source.module, work.submission)
+        except UserError as error:
+            if source.is_run:
+                return replace(work, state="unreadable", submission=None, problem=str(error))
+            return work
+        if work.submission and source.is_run:
+            whole = own_notebook.whole(cells, answer, self.files, source)
+            work = replace(work, submission=replace(work.submission, whole=whole))
+        return replace(work, notebook=file.shown if file else "")
+
+    def _no_one_file(self, found: list[Entry], name: str, damage: str, wanted: str) -> Work:
+        if found:
+            names = tuple(file.shown for file in found)
+            problem = f"The answer to {name} could be {' or '.join(names[:MAX_NAMED_FILES])}."
+            return Work("ambiguous", problem=problem, rivals=names)
+        if problem := " ".join(self._refusals()) or damage:
+            return Work("unreadable", problem=problem)
+        return Work("missing", problem=f"There is no {wanted}.")
 
     def _passed_over(self, module: str, work: Work) -> Iterator[PassedOver]:
         chosen, own = self.choose(module), {file.shown for file in self.files}
@@ -161,13 +252,9 @@ class _Folder:
 
     def _work(self, module: str) -> Work:
         found = self.choose(module)
-        if not found:
-            if problem := " ".join(self._refusals()) or self._damaged_notebook(module):
-                return Work("unreadable", problem=problem)
-            return Work("missing", problem=f"There is no {module}.py or {module}.ipynb.")
-        if len(found) > 1:
-            names = " or ".join(file.shown for file in found[:MAX_NAMED_FILES])
-            return Work("ambiguous", problem=f"The answer to {module} could be {names}.")
+        if len(found) != 1:
+            damage = "" if found else self._damaged_notebook(module)
+            return self._no_one_file(found, module, damage, f"{module}.py or {module}.ipynb")
         try:
             return self._load(found[0], module)
         except UserError as error:
@@ -233,8 +320,11 @@ class _Folder:
             if kind == "py" and attempt and len(file.parts) == len(folder) + 1:
                 # The stem has lost its capitals, which an import needs.
                 spelling = file.name[: len(stem)]
-                found.pop(file.name, None)
-                found[f"{spelling if spelling.lower() == stem else stem}.py"] = file
+                plain = f"{spelling if spelling.lower() == stem else stem}.py"
+                # In one snapshot, an import gets the file of that very name.
+                if plain not in found or found[plain].upload != file.upload:
+                    found.pop(file.name, None)
+                    found[plain] = file
         for name in syllabus.modules():
             chosen = [answer] if name == module else self.choose(name)
             if len(chosen) != 1 or read_name(chosen[0].name).kind != "py":

@@ -2,17 +2,20 @@
 
 from collections.abc import Collection
 
-from autograder.classroom.intake.answers import MAX_ATTEMPTS, Work, attempts_among
+from autograder.classroom.intake.answers import MAX_ATTEMPTS, Sources, Work, attempts_among
 from autograder.classroom.intake.people import Participant
 
 
 def attempts_of(
-    person: Participant, modules: list[str], counted: Collection[str] | None = None
+    person: Participant,
+    modules: list[str],
+    counted: Collection[str] | None = None,
+    sources: Sources | None = None,
 ) -> dict[str, list[Work]]:
     """Return each module's attempts, the latest last. Only that one may lack a submission."""
-    attempts = attempts_among(person.entries, modules, counted)
+    attempts = attempts_among(person.entries, modules, counted, sources)
     for entries in reversed(person.earlier):
-        for module, works in attempts_among(entries, modules, counted).items():
+        for module, works in attempts_among(entries, modules, counted, sources).items():
             later = attempts[module]
             for work in filter(lambda work: work.submission, reversed(works)):
                 # Handing in only an essay does not take back the code that came before it.

@@ -59,4 +59,11 @@ def why_not(file: Entry, module: str, graded: Entry | None, is_a_candidate: bool
         return f"its name marks it as an old version, and {graded.shown} counts"
     if answer_file.has_same_code(file, graded, module):
         return f"it is a copy of {graded.shown}"
+    return gave_way(file, graded)
+
+
+def gave_way(file: Entry, graded: Entry) -> str:
+    is_beside = (file.parts[:-1], file.upload) == (graded.parts[:-1], graded.upload)
+    if is_beside and not read_name(graded.name).attempt:
+        return f"{graded.shown} counts, as it has the name that was handed out"
     return f"{graded.shown} counts, as the later attempt"

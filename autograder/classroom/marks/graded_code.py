@@ -12,7 +12,8 @@ from autograder.classroom.marks.record import Record
 def graded_sources(record: Record, counted: Collection[str] | None) -> list[Source]:
     """Read the graded code again. Keeping a whole class's would take too much memory."""
     parts = {part.module: part for part in record.parts if part.work.state == "found"}
-    found = attempts_of(record.author, list(parts), counted) if parts else {}
+    notebooks = {p.module: p.work.source for p in record.parts if p.work.source}
+    found = attempts_of(record.author, list(parts), counted, notebooks) if parts else {}
     sources = [
         source
         for module, works in found.items()

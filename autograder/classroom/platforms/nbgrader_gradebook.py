@@ -88,6 +88,12 @@ def _read(database: sqlite3.Connection, settings: Settings) -> Gradebook:
         for task in settings.tasks:
             if task.module == module:
                 items |= {(notebook, f"{kind}_{task.name}"): task.id for kind in ("test", "answer")}
+        if source := settings.notebooks.get(module):
+            items |= {
+                (notebook, c.id): c.task_ids[0]
+                for c in source.own_tests
+                if not c.checks and c.task_ids[0] in (settings.task_ids or ())
+            }
     for notebook, student, extension in database.execute(_EXTENSIONS):
         if extension and modules.get(notebook) in book.dues:
             # SQLite has no intervals, so one is stored as that long after the epoch.
@@ -101,7 +107,10 @@ def _read(database: sqlite3.Connection, settings: Settings) -> Gradebook:
 
 def _notebooks(database: sqlite3.Connection, settings: Settings) -> list[tuple[str, str, str]]:
     """Return the id, the module and the due date of each notebook that is being graded."""
-    found = [row for row in database.execute(_NOTEBOOKS) if row[1] in settings.modules]
+    modules = {module: module for module in settings.modules}
+    modules |= {source.name: module for module, source in settings.notebooks.items()}
+    rows = database.execute(_NOTEBOOKS)
+    found = [(key, modules[name], *rest) for key, name, *rest in rows if name in modules]
     found = [row for row in found if row[2] == settings.policy.folder_name] or found
     for module in settings.modules:
         if len(names := sorted(row[2] for row in found if row[1] == module)) > 1:

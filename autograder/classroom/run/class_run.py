@@ -2,7 +2,7 @@
 
 import contextlib
 import functools
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Protocol
 
@@ -33,23 +33,43 @@ class Verdicts(Protocol):
 
 class ClassRun:
     def __init__(
-        self, settings: Settings, confinement: Confinement, verdicts: Verdicts, runner: Runner
+        self,
+        settings: Settings,
+        confinement: Confinement,
+        verdicts: Verdicts,
+        runner: Runner,
+        limits: Mapping[str, tuple[str, float]] | None = None,
     ) -> None:
-        self.confinement, self.verdicts, self.runner = confinement, verdicts, runner
-        self.settings = settings
+        """`limits` has the tier and the time factor of any module that has its own."""
+        sources = dict.fromkeys(one.folder for one in settings.notebooks.values() if one.folder)
+        self.confinement = replace(confinement, hidden=(*confinement.hidden, *sources))
+        self.settings, self.verdicts, self.runner = settings, verdicts, runner
         # Points and policy are applied afterwards. A job only needs to know which mistakes pay.
         plain = replace(settings, points={}, policy=Policy(partial=settings.policy.partial))
-        self.modules = {
-            module: replace(plain, task_ids=tuple(t.id for t in plain.tasks if t.module == module))
-            for module in settings.modules
-        }
+        self.modules: dict[str, Settings] = {}
+        for module in settings.modules:
+            tier, time_factor = (limits or {}).get(module, (plain.tier, plain.time_factor))
+            self.modules[module] = replace(
+                plain,
+                tier=tier,
+                time_factor=time_factor,
+                task_ids=tuple(task.id for task in plain.tasks if task.module == module),
+                notebooks={name: one for name, one in plain.notebooks.items() if name == module},
+            )
         self.graded = self.reused = 0
         self.attempts: dict[Participant, Attempts] = {}
+        self.finished: list[Participant] = []  # Those whose first verdicts are all in.
         # By job key. Identical answers wait for one job.
         self._waiting: dict[str, list[OnOutcome]] = {}
 
-    def grade(self, people: list[Participant], on_student: Callable[[], None]) -> None:
-        self._run(job for person in people for job in self._jobs_for(person, on_student))
+    def grade(self, people: Iterable[Participant], on_student: Callable[[], None]) -> None:
+        def finish(person: Participant) -> None:
+            self.finished.append(person)
+            on_student()
+
+        self._run(
+            job for one in people for job in self._jobs_for(one, functools.partial(finish, one))
+        )
 
     def follow_through(self) -> None:
         """Try again each task that may fail only through another."""
@@ -82,7 +102,9 @@ class ClassRun:
     def _read(self, person: Participant) -> dict[str, list[Work]]:
         if person.doubt:
             return {module: [Work("ambiguous", problem=person.doubt)] for module in self.modules}
-        return attempts_of(person, list(self.modules), self.settings.task_ids)
+        return attempts_of(
+            person, list(self.modules), self.settings.task_ids, self.settings.notebooks
+        )
 
     def _jobs_for(self, person: Participant, on_student: Callable[[], None]) -> Iterator[Job]:
         attempts = self.attempts[person] = {module: [] for module in self.modules}
@@ -100,8 +122,10 @@ class ClassRun:
                 part = Part(module, replace(work, submission=None), _not_run(work, settings))
                 attempts[module].append(part)
                 if work.submission:
-                    jobs.append((job := self._job(module, work.submission, settings), part))
+                    job = self._job(module, work.submission, settings)
                     part.outline = self.verdicts.outline(job)
+                    if settings.tasks or work.submission.whole:
+                        jobs.append((job, part))
         waiting = [part for _, part in jobs]
 
         def settle(part: Part, outcome: Outcome) -> None:

@@ -109,8 +109,8 @@ class _Sealed:
 
 def _pack_of(module_name: str) -> bytes:
     """Return a zip of what grades an instructor's module. The kit's own are on every worker."""
-    module = syllabus.modules()[module_name]
-    if module.pack.is_built_in:
+    module = syllabus.modules().get(module_name)
+    if not module or module.pack.is_built_in:
         return b""
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in contents.copy_of([module], private=True).items():

@@ -24,7 +24,7 @@ _PUT_RIGHT = (
 
 def require_solutions(modules: list[str]) -> None:
     for name in modules:
-        if syllabus.modules()[name].solution is None:
+        if name in syllabus.modules() and syllabus.modules()[name].solution is None:
             raise UserError(
                 f"follow_through needs the solution of {name}, which the installed kit does not "
                 "hold. Grade from a checkout of the kit, or take follow_through out."

@@ -43,16 +43,19 @@ def runs_in(trees: list[ast.Module]) -> Iterator[Run]:
 
 def hashes_of(trees: list[ast.Module], module: str) -> set[int]:
     """Return the hashes of an answer to `module`, without those of what the stub gives."""
-    return {run.hash for run in runs_in(trees)} - stub_hashes(syllabus.modules()[module])
+    return {run.hash for run in runs_in(trees)} - stub_hashes(syllabus.modules().get(module))
 
 
 @functools.cache
-def stub_hashes(module: syllabus.Module) -> set[int]:
+def stub_hashes(module: syllabus.Module | None) -> set[int]:
+    if not module:
+        return set()
     return {run.hash for run in runs_in([parse(material.stub_template(module))])}
 
 
 def solution_hashes(name: str) -> set[int]:
-    module = syllabus.modules()[name]
+    if not (module := syllabus.modules().get(name)):
+        return set()
     if module.solution:
         return hashes_of([parse(material.solution(name))], name)
     path = module.folder / SOLUTION_HASHES

@@ -15,6 +15,7 @@ from autograder.core.storage import write_atomically
 from autograder.course.private_seed import kept_seed
 from autograder.course.settings import Settings, course_files
 from autograder.release.kit_copy import kit_files, project, template
+from autograder.release.unapplied import warn_of_unapplied
 
 SCRIPTS = ("setup.sh", "run_autograder")
 
@@ -53,6 +54,8 @@ def release_gradescope(archive: Path, settings: Settings, minutes: float, force:
         raise UserError(f"Name a file that ends in .zip, not {archive}.")
     if archive.exists() and not force:
         raise UserError(f"{archive} exists already. --force replaces it.")
+    warn_of_unapplied(settings.policy, "Gradescope", has_solutions=False)
+    settings = replace(settings, policy=replace(settings.policy, follow_through=False))
     seconds = round(max(60 * minutes - SPARE_SECONDS, 30 * minutes))
     files = {f"kit/{name}": content for name, content in kit_files(settings.modules).items()}
     settings = replace(settings, seed=kept_seed(seed_file(archive), settings.seed))

@@ -17,7 +17,7 @@ def results_json(report: Report, remarks: list[str]) -> str:
     if unmarked:
         remarks = [INCOMPLETE.format(tasks=", ".join(unmarked)), *remarks]
     results = {
-        # Gradescope shows nothing without a total, so this counts what has been marked.
+        # A student must be told of a damaged file, and Gradescope shows nothing without a total.
         "score": report.score,
         "output": "\n".join(remarks),
         # As text, so that nothing a student's code says is read as markup.

@@ -5,11 +5,11 @@ nbgrader still copies the files, keeps the gradebook and charges for lateness. I
 
 import contextlib
 import fnmatch
-import functools
 import glob
 import os
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -17,19 +17,21 @@ from nbconvert.preprocessors import ExecutePreprocessor
 from nbgrader.api import Gradebook, MissingEntry
 from nbgrader.converters import Autograde, NbGraderException
 from nbgrader.preprocessors import ClearOutput, Execute
-from nbgrader.utils import find_all_files, temp_attrs
+from nbgrader.utils import temp_attrs
 from traitlets.utils.importstring import import_item
 
-from autograder.classroom.intake.answers import Work, find_answers
+from autograder.classroom.intake.answers import files_in
+from autograder.classroom.intake.people import Participant
+from autograder.classroom.marks.record import Record
+from autograder.classroom.run.item_marks import mark_items
 from autograder.core.errors import UserError
 from autograder.core.storage import write_atomically
-from autograder.course.settings import Settings
+from autograder.course.source_folder import files_beside
+from autograder.course.source_notebooks import SourceNotebook
 from autograder.grading.jobs import Confinement
 from autograder.release.nbgrader import cell_marks, marking_folder, released_cells
-from autograder.release.nbgrader.cell_marks import OnResults, Results
 from autograder.release.nbgrader.gradebook_state import released_notebooks, unmarked_tests
 from autograder.release.nbgrader.handed_in import HandedIn
-from autograder.release.nbgrader.own_cells import NotebookRun, new_launcher
 from autograder.release.nbgrader.released_cells import Released
 from autograder.source import notebooks
 from autograder.worker.host import sandbox
@@ -40,7 +42,7 @@ NO_SANDBOX_VARIABLE = "AUTOGRADER_NO_SANDBOX"
 class KitAutograde(Autograde):
     assignments: dict[str, list[str]]
     notebooks: list[str]
-    _handed_in: HandedIn | None = None  # Set while a submission of the kit's is converted.
+    _marked: Record | None = None  # Set while a submission of the kit's is converted.
 
     def start(self) -> None:
         try:
@@ -117,20 +119,28 @@ class KitAutograde(Autograde):
     def _mark_assignment(self, assignment: str) -> None:
         course = Path(self.coursedir.root)
         settings = marking_folder.marking_settings(course, assignment, self._asked)
-        tests = [
-            (notebook.tests, self._default_tier(assignment, name))
-            for name, notebook in self._released[assignment].items()
-        ]
-        modules = {
-            module: marking_folder.with_limits(own, self._asked)
-            for module, own in cell_marks.module_settings(tests, settings).items()
-        }
-        for module, own in modules.items():
-            if any(task.full_seconds for task in own.tasks):
+        self._sources = {n: self._source(assignment, n) for n in self._released[assignment]}
+        settings = cell_marks.with_tests(settings, list(self._sources.values()))
+        tiers = [(one, self._default_tier(assignment, n)) for n, one in self._sources.items()]
+        limits = {}
+        for module, (tier, factor) in cell_marks.stated_limits(tiers).items():
+            stated = replace(settings, tier=tier, time_factor=factor)
+            own = marking_folder.with_limits(stated, self._asked)
+            limits[module] = own.tier, own.time_factor
+            if any(task.full_seconds for task in own.tasks if task.module == module):
                 self.log.info("Marking %s of %s on the %s tier", module, assignment, own.tier)
-        self._launcher = new_launcher(self._confinement)
-        with contextlib.closing(self._launcher):
-            cell_marks.grade_all(self._due(assignment, modules), modules, self._confinement)
+        self._paths: dict[str, list[str]] = {}  # The notebooks to write, by the student's folder.
+        people = self._due(assignment)
+        mark_items(people, settings, self._confinement, cell_marks.run_apart, self._record, limits)
+
+    def _source(self, assignment: str, name: str) -> SourceNotebook:
+        released, folder = self._released[assignment][name], Path(self._source_folder(assignment))
+        cells = list(released.cells.values())
+        source = cell_marks.source_of(name, cells, released.language, Execute(parent=self))
+        if not (source.is_run and folder.is_dir()):
+            return source
+        files = files_beside(folder, self.exclude_overwriting.get(assignment, []))
+        return replace(source, files=files)
 
     def _default_tier(self, assignment: str, notebook: str) -> str:
         source = Path(self._source_folder(assignment), f"{notebook}.ipynb")
@@ -141,12 +151,9 @@ class KitAutograde(Autograde):
     def _source_folder(self, assignment: str) -> str:
         return self.coursedir.format_path(self.coursedir.source_directory, ".", assignment)
 
-    def _due(
-        self, assignment: str, modules: dict[str, Settings]
-    ) -> Iterator[tuple[dict[str, Work], OnResults]]:
-        """Yield the work of each student who is to be marked, and what records their results."""
+    def _due(self, assignment: str) -> Iterator[Participant]:
+        """Yield each student who is to be marked, under the name of their folder."""
         released = self._released[assignment]
-        counted = [task.id for settings in modules.values() for task in settings.tasks]
         for folder, student in self._students[assignment].items():
             paths = {name: os.path.join(folder, f"{name}.ipynb") for name in released}
             # nbgrader sets the marks of a notebook that it cannot find to 0, even unasked.
@@ -159,21 +166,8 @@ class KitAutograde(Autograde):
             with temp_attrs(self, force=self.force or self._is_unfinished(assignment, student)):
                 is_due = bool(names) and self.init_destination(assignment, student)
             if is_due:
-                wanted = {module for name in names for module in released[name].modules}
-                works = self._find_answers(Path(folder), sorted(wanted), counted)
-                handed_in = HandedIn(Path(folder), released, works)
-                yield works, functools.partial(self._record, handed_in, self.notebooks)
-
-    def _find_answers(
-        self, folder: Path, modules: list[str], counted: list[str]
-    ) -> dict[str, Work]:
-        try:
-            return find_answers(folder, modules, counted)
-        except Exception as error:
-            # One student's files must not stop the class.
-            self.log.exception("The grader broke on %s", folder)
-            problem = f"The grader broke while reading the files: {error!r}"[:300]
-            return dict.fromkeys(modules, Work("unreadable", problem=problem))
+                self._paths[folder] = self.notebooks
+                yield Participant(folder, entries=files_in(Path(folder)))
 
     def _is_unfinished(self, assignment: str, student: str) -> bool:
         """Whether an earlier run was killed, or could not mark something."""
@@ -186,20 +180,18 @@ class KitAutograde(Autograde):
         names = self._released[assignment]
         return has_gaps or not all((folder / f"{name}.ipynb").exists() for name in names)
 
-    def _record(self, handed_in: HandedIn, paths: list[str], results: Results) -> None:
-        self._handed_in, self._results = handed_in, results
-        self.assignments = {str(handed_in.folder): paths}
-        for remark in handed_in.remarks():
-            self.log.warning("%s: %s", handed_in.folder, remark)
+    def _record(self, record: Record) -> None:
+        folder = record.student.name
+        self._marked, self.assignments = record, {folder: self._paths.pop(folder)}
         try:
             super().convert_notebooks()
         except NbGraderException as error:
-            self._failures.append(f"{handed_in.folder}: {error}")
+            self._failures.append(f"{folder}: {error}")
         finally:
-            self._handed_in = None
+            self._marked = None
 
     def init_assignment(self, assignment_id: str, student_id: str) -> None:
-        if not self._handed_in:
+        if not self._marked:
             super().init_assignment(assignment_id, student_id)
             return
         try:
@@ -209,7 +201,7 @@ class KitAutograde(Autograde):
             for path in self.notebooks:
                 name = Path(path).stem
                 self._withdraw(
-                    assignment_id, student_id, name, self._handed_in.released[name].cells
+                    assignment_id, student_id, name, self._released[assignment_id][name].cells
                 )
 
     def _withdraw(self, assignment: str, student: str, notebook: str, cells: Any) -> None:
@@ -220,7 +212,7 @@ class KitAutograde(Autograde):
             gradebook.db.commit()
 
     def convert_single_notebook(self, notebook_filename: str) -> None:
-        if not self._handed_in:
+        if not self._marked:
             super().convert_single_notebook(notebook_filename)
             return
         self.log.info("Marking %s", notebook_filename)
@@ -228,11 +220,11 @@ class KitAutograde(Autograde):
         assignment, student, name = map(
             resources["nbgrader"].get, ("assignment", "student", "notebook")
         )
-        handed_in, reasons = self._handed_in, {}
+        handed_in, reasons = HandedIn(self._marked, self._sources[name]), {}
+        self.log.info("%s", " ".join(handed_in.remarks()))
 
         def mark(notebook: Any, resources: Any) -> tuple[Any, Any]:
-            run = functools.partial(self._run_cells, handed_in, assignment)
-            reasons.update(handed_in.mark(name, notebook, self._results, run))
+            reasons.update(handed_in.mark(notebook))
             return notebook, resources
 
         steps = [*self.sanitize_preprocessors, *self.autograde_preprocessors]
@@ -243,20 +235,12 @@ class KitAutograde(Autograde):
         for step in steps:
             if not _is_kind_of(step, (ExecutePreprocessor, ClearOutput)):
                 self.exporter.register_preprocessor(step)
-        output, _ = self.exporter.from_notebook_node(handed_in.notebook(name), resources)
+        notebook = handed_in.notebook(self._released[assignment][name].cells)
+        output, _ = self.exporter.from_notebook_node(notebook, resources)
         self._withdraw(assignment, student, name, reasons)
         # Last, since this file is what tells the next run that the marks are in.
         write_atomically(Path(self._format_dest(assignment, student), f"{name}.ipynb"), output)
         self._failures += [f"{student}, {name}: {why}" for why in dict.fromkeys(reasons.values())]
-
-    def _run_cells(self, handed_in: HandedIn, assignment: str, cells: list[Any]) -> None:
-        source, kept = self._source_folder(assignment), self.exclude_overwriting.get(assignment, [])
-        files = handed_in.files_beside()
-        for path in find_all_files(source, [*self.coursedir.ignore, "*.ipynb"]):
-            if (name := os.path.relpath(path, source)) not in kept:
-                files[name] = Path(path).read_bytes()
-        variables = {"NBGRADER_EXECUTION": "autograde"}
-        NotebookRun(self._launcher, Execute(parent=self), files, variables).run(cells)
 
 
 def _is_kind_of(step: Any, kinds: Any) -> bool:

@@ -8,11 +8,12 @@ from autograder.core.storage import write_atomically
 from autograder.course import syllabus
 from autograder.course.notebooks import source_notebook
 from autograder.course.settings import PUBLIC_SEED, Settings, course_files
+from autograder.course.source_folder import CONFIG
 from autograder.release.nbgrader.marking_folder import MARKING, seed_of
 from autograder.release.nbgrader.released_cells import with_record
 from autograder.release.released_files import Outcome, write_release
+from autograder.release.unapplied import warn_of_unapplied
 
-CONFIG = "nbgrader_config.py"
 REPLACED = "replaced"
 
 NEW_CONFIG = """\
@@ -45,6 +46,12 @@ def assignments_of(settings: Settings) -> dict[str, list[str]]:
 def release_course(folder: Path, settings: Settings, force: bool) -> Outcome:
     from autograder.pictures.declared import illustrations
 
+    # The copy of an instructor's pack that marking uses holds no solutions.
+    released = [syllabus.modules()[module] for module in settings.modules]
+    has_solutions = all(module.pack.is_built_in and module.solution for module in released)
+    warn_of_unapplied(settings.policy, "nbgrader", has_solutions)
+    if not has_solutions:
+        settings = replace(settings, policy=replace(settings.policy, follow_through=False))
     files: dict[str, bytes] = {}
     for name, modules in assignments_of(settings).items():
         own = replace(settings, task_ids=tuple(t.id for t in settings.tasks if t.module in modules))

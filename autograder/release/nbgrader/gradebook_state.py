@@ -6,7 +6,8 @@ from typing import Any
 from nbformat import from_dict, v4
 from nbgrader.api import MissingEntry
 
-from autograder.release.nbgrader.released_cells import Cells, Released, kit_tests
+from autograder.course.source_notebooks import kit_tests
+from autograder.release.nbgrader.released_cells import Cells, Released
 
 
 def released_notebooks(gradebook: Any, assignment: str) -> dict[str, Released]:
@@ -19,8 +20,8 @@ def released_notebooks(gradebook: Any, assignment: str) -> dict[str, Released]:
     for notebook in stored:
         cells = _cells_of(notebook)
         language = json.loads(notebook.kernelspec or "{}").get("language", "python")
-        notebooks[notebook.name] = Released(cells, kit_tests(cells), language)
-    return notebooks if any(notebook.tests for notebook in notebooks.values()) else {}
+        notebooks[notebook.name] = Released(cells, language)
+    return notebooks if any(kit_tests(one.cells.values()) for one in notebooks.values()) else {}
 
 
 def unmarked_tests(gradebook: Any, assignment: str, student: str) -> list[Any]:

@@ -1,104 +1,71 @@
-"""One student's folder, turned into the marked notebooks that nbgrader expects."""
+"""One student's marked work, turned into the notebooks that nbgrader expects."""
 
-import contextlib
-import functools
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from pathlib import Path
+import json
+import textwrap
 from typing import Any
 
-from autograder.classroom.intake.answers import Work
-from autograder.core.errors import MachineError, UserError
-from autograder.core.file_listing import STUDENT_LIMITS, Entry, list_download, open_all_archives
+from nbformat import v4
+
+from autograder.classroom.intake import own_notebook
+from autograder.classroom.intake.answers import all_files
+from autograder.classroom.intake.attempts import attempts_of
+from autograder.classroom.marks.record import Record
+from autograder.course.source_notebooks import SourceNotebook
 from autograder.release.nbgrader import marked_notebook
-from autograder.release.nbgrader.cell_marks import Results, failure, show_verdict
-from autograder.release.nbgrader.own_cells import needs_running, own_cells
-from autograder.release.nbgrader.released_cells import HANDED_IN_AS, Released, is_test
-from autograder.source.notebooks import grade_id
-
-# Of the student's files that the instructor's own tests find beside the notebook.
-MAX_BYTES_BESIDE = 100_000_000
+from autograder.release.nbgrader.cell_marks import show_marks
+from autograder.release.nbgrader.released_cells import HANDED_IN_AS, Cells
 
 
-@dataclass
 class HandedIn:
-    folder: Path
-    released: dict[str, Released]  # By the notebook's name.
-    works: dict[str, Work]  # By module.
-    _missing: set[str] = field(default_factory=set)
-    _problems: dict[str, str] = field(default_factory=dict)
+    def __init__(self, record: Record, source: SourceNotebook) -> None:
+        self.record, self.source = record, source
+        self.work = next(part.work for part in record.parts if part.module == source.module)
 
-    @functools.cached_property
-    def files(self) -> list[Entry]:
-        # `works` says what is wrong with a folder that cannot be listed.
-        with contextlib.suppress(UserError):
-            found = open_all_archives(list_download(self.folder, STUDENT_LIMITS))
-            return [file for file in found if not file.is_folder]
-        return []
+    def remarks(self) -> list[str]:
+        """Say which file is marked, and why any other is not."""
+        parts = [
+            p
+            for p in self.record.parts
+            if p.module in (self.source.module, *self.source.kit_modules)
+        ]
+        said = [
+            (
+                part.reason
+                if part.work.state != "found"
+                else f"This is marked from {part.work.file}.",
+                part.work.remark,
+            )
+            for part in parts
+        ]
+        return list(dict.fromkeys(sentence for pair in said for sentence in pair if sentence))
 
-    def remarks(self) -> Iterator[str]:
-        for module, work in self.works.items():
-            if work.submission and work.file != f"{module}.ipynb":
-                yield f"{module} is marked from {work.file}."
-            yield from filter(None, [work.problem, work.remark])
-
-    def notebook(self, name: str) -> Any:
+    def notebook(self, released: Cells) -> Any:
         """Return the student's version of a released notebook, whatever they handed in."""
-        released = self.released[name]
-        works = {module: self.works[module] for module in sorted(released.modules)}
-        found = marked_notebook.files_for(
-            name, released.cells, works.values(), self.files, self.released
-        )
-        saved = marked_notebook.saved_cells(found[0]) if len(found) == 1 else None
-        if len(found) > 1:
-            self._problems[name] = f"It could be {' or '.join(file.shown for file in found)}."
-        elif found and saved is None:
-            self._problems[name] = f"{found[0].shown} is damaged, too large, or not a notebook."
-        elif doubts := [
-            w.problem for w in works.values() if w.state in ("ambiguous", "unreadable")
-        ]:
-            self._problems[name] = doubts[0]
-        cells = marked_notebook.with_modules(saved or [], works)
-        if not cells:
-            self._missing.add(name)
-        notebook = marked_notebook.repaired(cells, released.cells)
-        if len(found) == 1:
-            notebook.metadata[HANDED_IN_AS] = found[0].name
+        if self.work.state != "found":
+            return marked_notebook.repaired([], released)
+        module, author = self.source.module, self.record.author
+        file = next((f for f in all_files(author.entries) if f.shown == self.work.notebook), None)
+        answer = None
+        if self.work.file != self.work.notebook:
+            counted = list(self.record.tasks)
+            answer = attempts_of(author, [module], counted)[module][-1].submission
+        cells = own_notebook.stored_cells(file, module, answer)
+        # Half of an emoji is valid JSON, but nbgrader cannot take its checksum.
+        cells = json.loads(json.dumps(cells, ensure_ascii=False).encode(errors="replace"))
+        notebook = marked_notebook.repaired(cells, released)
+        if file:
+            notebook.metadata[HANDED_IN_AS] = file.name
         return notebook
 
-    def mark(
-        self, name: str, notebook: Any, results: Results, run: Callable[[list[Any]], None]
-    ) -> dict[str, str]:
+    def mark(self, notebook: Any) -> dict[str, str]:
         """Give the notebook's tests their outputs. Return why cells have no mark, by grade id."""
-        tests, language = self.released[name].tests, self.released[name].language
-        own, problem = own_cells(notebook.cells, tests), self._problems.get(name, "")
-        if language.lower() != "python" and needs_running(own, tests):
-            problem = f"It is in {language}, and only Python runs in the sandbox."
-        if not (problem or name in self._missing) and needs_running(own, tests):
-            try:
-                run(own)
-            except MachineError as error:
-                problem = str(error)
-        if problem or name in self._missing:
-            said = f"Not graded: {problem}" if problem else f"There is no {name}.ipynb."
-            for cell in filter(is_test, own):
-                cell.outputs = [failure(said)]
-        reasons = {}
-        if problem:
-            # What a marker would read is also in doubt, if no notebook could be shown.
-            doubtful = notebook.cells if name in self._missing else filter(is_test, own)
-            reasons = dict.fromkeys(map(grade_id, doubtful), problem)
-        for cell in notebook.cells:
-            if test := tests.get(grade_id(cell)):
-                why = show_verdict(cell, test, results)
-                if why or not test.has_own_code:
-                    reasons[grade_id(cell)] = why
-        return {cell: why for cell, why in reasons.items() if why}
-
-    def files_beside(self) -> dict[str, bytes]:
-        files, room = {}, MAX_BYTES_BESIDE
-        for file in sorted(self.files, key=lambda file: file.size):
-            with contextlib.suppress(UserError):
-                files["/".join(file.parts)] = file.read(room)
-                room -= file.size
-        return files
+        reasons = show_marks(notebook, self.source, self.record)
+        if self.work.state in ("ambiguous", "unreadable"):
+            # What a marker would read is in doubt too.
+            reasons = (
+                dict.fromkeys(self.source.cells, self.work.problem or self.record.reason) | reasons
+            )
+        # Indented, so that a file's name is not read as Markdown.
+        said = textwrap.indent(textwrap.fill(" ".join(self.remarks()), 90), "    ")
+        notebook.cells.insert(0, v4.new_markdown_cell(said.encode(errors="replace").decode()))
+        return reasons

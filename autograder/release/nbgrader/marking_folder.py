@@ -8,6 +8,7 @@ from pathlib import Path
 
 from autograder.core.errors import UserError
 from autograder.course import syllabus
+from autograder.course.policy import Policy
 from autograder.course.private_seed import is_private, kept_seed
 from autograder.course.settings import COURSE_FILE, PUBLIC_SEED, Settings, read_course
 
@@ -57,7 +58,10 @@ def marking_settings(course: Path, assignment: str, asked: Settings) -> Settings
         marking=True,
         packs=packs,
         targets=released.targets | asked.targets,
-        policy=asked.policy if asked.policy.partial else released.policy,
+        policy=Policy(
+            partial=asked.policy.partial or released.policy.partial,
+            follow_through=asked.policy.follow_through or released.policy.follow_through,
+        ),
     )
 
 

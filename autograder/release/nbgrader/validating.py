@@ -1,8 +1,6 @@
 """`nbgrader validate`, with the kit's test cells graded as they will be marked."""
 
-import contextlib
-import shutil
-import tempfile
+from dataclasses import replace
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -11,82 +9,84 @@ import nbformat
 from nbgrader.preprocessors import Execute
 from nbgrader.validator import Validator
 
-from autograder.classroom.intake.answers import Work, find_answers
+from autograder.classroom.intake.answers import answers_among, files_in
+from autograder.classroom.intake.people import Participant
+from autograder.classroom.marks.record import Record
+from autograder.classroom.run.item_marks import mark_items
 from autograder.core.errors import UserError
+from autograder.core.file_listing import Entry
 from autograder.course import syllabus
 from autograder.course.settings import Settings, read_course, workspace_course
+from autograder.course.source_notebooks import is_graded_code, kit_tests
 from autograder.grading.jobs import Confinement
 from autograder.release.nbgrader import cell_marks, released_cells
-from autograder.release.nbgrader.handed_in import HandedIn
-from autograder.release.nbgrader.own_cells import (
-    NotebookRun,
-    needs_running,
-    new_launcher,
-    own_cells,
-)
-from autograder.release.nbgrader.released_cells import RECORD, KitTest, is_graded_code
+from autograder.release.nbgrader.released_cells import RECORD
 from autograder.source.notebooks import grade_id
 from autograder.worker.host import sandbox
-
-VARIABLES = {"NBGRADER_EXECUTION": "validate", "NBGRADER_VALIDATING": "1"}
 
 
 class KitValidator(Validator):
     def validate(self, filename: str) -> Any:
         self._path = Path(filename).absolute()
+        self._doubts: list[str] = []
         try:
-            return super().validate(filename)
+            found = super().validate(filename)
         except UserError as error:
-            said = str(error)
-            return {
-                "failed": [{"source": self._path.name, "error": escape(said), "raw_error": said}]
-            }
+            found, self._doubts = {}, [str(error)]
+        # Only a failure is shown to a student who clicks Validate.
+        for said in dict.fromkeys(self._doubts):
+            failure = {"source": self._path.name, "error": escape(said), "raw_error": said}
+            found["failed"] = [failure, *found.get("failed", [])]
+        return found
 
     def _preprocess(self, notebook: Any) -> Any:
         _unmark_copies(notebook)
         _restore_tests(notebook)
-        tests = released_cells.kit_tests({grade_id(c): c for c in notebook.cells if grade_id(c)})
-        if not tests:
+        if not kit_tests(notebook.cells):
             return super()._preprocess(notebook)
-        # A student's own machine may have no sandbox, and needs none for their own code.
-        confinement = Confinement(not sandbox.why_unavailable())
-        results = self._results(tests, released_cells.default_tier(notebook), confinement)
-        for cell in filter(is_graded_code, notebook.cells):
-            cell.outputs = []
-        if self.validate_all or needs_running(notebook.cells, tests):
-            files = HandedIn(self._path.parent, {}, {}).files_beside()
-            with contextlib.closing(new_launcher(confinement)) as launcher:
-                run = NotebookRun(launcher, Execute(parent=self), files, VARIABLES)
-                run.run(own_cells(notebook.cells, tests))
-        for cell in notebook.cells:
-            if test := tests.get(grade_id(cell)):
-                cell_marks.show_verdict(cell, test, results)
-        return notebook
-
-    def _results(
-        self, tests: dict[str, KitTest], default_tier: str, confinement: Confinement
-    ) -> cell_marks.Results:
         path = next(filter(None, map(workspace_course, self._path.parents)), None)
         course = read_course(path) if path else Settings()
         syllabus.load(course.packs)
+        source = cell_marks.source_of(
+            self._path.stem, notebook.cells, "python", Execute(parent=self)
+        )
+        shows_output = source.shows_output or self.validate_all
+        source = replace(source, stage="validate", shows_output=shows_output)
         settings = Settings(packs=course.packs, targets=course.targets)
-        modules = cell_marks.module_settings([(tests, default_tier)], settings)
-        works = {module: self._work(module, own) for module, own in modules.items()}
-        results: cell_marks.Results = {}
-        cell_marks.grade_all([(works, results.update)], modules, confinement)
-        return results
+        settings = cell_marks.with_tests(settings, [source])
+        limits = cell_marks.stated_limits([(source, released_cells.default_tier(notebook))])
+        student = Participant("student", entries=self._files(source.kit_modules, settings))
+        # A student's own machine may have no sandbox, and needs none for their own code.
+        confinement = Confinement(not sandbox.why_unavailable())
+        records: list[Record] = []
+        mark_items([student], settings, confinement, cell_marks.run_apart, records.append, limits)
+        for cell in filter(is_graded_code, notebook.cells):
+            cell.outputs = []
+        cell_marks.show_marks(notebook, source, records[0])
+        return notebook
 
-    def _work(self, module: str, settings: Settings) -> Work:
-        """Return this file's work, and say so if marking would take another file's."""
-        marked = find_answers(self._path.parent, [module], settings.task_ids)[module]
-        if marked.file == self._path.name:
-            return marked
-        if marked.file or marked.state == "ambiguous":
-            instead = marked.problem or f"{marked.file} would be marked, and not this notebook."
-            self.log.warning("Before you hand in this folder, remove the wrong file. %s", instead)
-        with tempfile.TemporaryDirectory() as alone:
-            shutil.copy(self._path, Path(alone, f"{module}.ipynb"))
-            return find_answers(Path(alone), [module], settings.task_ids)[module]
+    def _files(self, modules: list[str], settings: Settings) -> list[Entry]:
+        """Return the folder without this notebook's rivals, and say if marking would take one."""
+        files = files_in(self._path.parent)
+        while True:
+            works = answers_among(files, modules, settings.task_ids).values()
+            others = [
+                work for work in works if work.rivals or work.file not in ("", self._path.name)
+            ]
+            rivals = {name for w in others for name in (*w.rivals, w.file)} - {self._path.name}
+            kept = [file for file in files if not any(_holds(file, name) for name in rivals)]
+            if len(kept) == len(files):
+                return files
+            instead = (
+                others[0].problem or f"{others[0].file} would be marked, and not this notebook."
+            )
+            self._doubts = self._doubts or [f"{instead} Remove the wrong file before you hand in."]
+            files = kept
+
+
+def _holds(file: Entry, path: str) -> bool:
+    """Whether this is the file at `path`, or the archive that it is in."""
+    return f"{path}/".startswith(f"{file.shown}/")
 
 
 def _unmark_copies(notebook: Any) -> None:

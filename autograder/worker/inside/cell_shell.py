@@ -6,6 +6,8 @@ import functools
 import io
 import json
 import os
+import sys
+import traceback
 import warnings
 from pathlib import Path
 from typing import Any
@@ -21,6 +23,9 @@ from autograder.worker.inside import state
 MAX_PRINTED_CHARACTERS = 200_000
 
 _outputs: list[dict[str, Any]] = []
+# A worker resets the warning filters for each request, but a kernel keeps them from cell to cell.
+_filters: list[Any] = []
+_warned: set[tuple[str, str, int]] = set()
 
 
 class _Stream(io.TextIOBase):
@@ -88,27 +93,46 @@ def prepare(files: dict[str, bytes], variables: dict[str, str]) -> None:
         Path(name).write_bytes(content)
     os.environ.update(variables, MPLBACKEND="module://matplotlib_inline.backend_inline")
     os.environ["IPYTHONDIR"] = str(Path.cwd().parent)
+    warnings.resetwarnings()
+    for category in (DeprecationWarning, PendingDeprecationWarning, ImportWarning, ResourceWarning):
+        warnings.simplefilter("ignore", category)
+    warnings.filterwarnings("default", category=DeprecationWarning, module="__main__")
     _shell()
+    _filters[:] = warnings.filters
+    if matplotlib := sys.modules.get("matplotlib"):
+        # It was imported before this worker was forked, with a backend that shows nothing.
+        matplotlib.rcParams["backend"] = os.environ["MPLBACKEND"]
 
 
 def run(source: str) -> str:
-    """Return the cell's outputs, as JSON."""
+    """Return, as JSON, the cell's outputs and the line at which it raised, or 0."""
     _outputs.clear()
     with (
         contextlib.redirect_stdout(_Stream("stdout")),
         contextlib.redirect_stderr(_Stream("stderr")),
     ):
         warnings.showwarning = _show_warning
+        warnings.resetwarnings()
+        warnings.filters = list(_filters)
         outcome = _shell().run_cell(source, store_history=True)
+        _filters[:] = warnings.filters
     error = outcome.error_before_exec or outcome.error_in_exec
     # Code can switch tracebacks off, and nbgrader gives full marks for a cell that shows none.
     if error and not any(output["output_type"] == "error" for output in _outputs):
         _shell()._showtraceback(type(error), error, [repr(error)])
-    return json.dumps(_outputs, default=_as_text)
+    frames = traceback.walk_tb(error and error.__traceback__)
+    line = next((n for frame, n in frames if frame.f_code.co_filename in state.shown_names), 0)
+    # IPython drops the blank lines at the top of a cell.
+    above = source[: len(source) - len(source.lstrip())].count("\n")
+    return json.dumps([_outputs, line and line + above], default=_as_text)
 
 
-def _show_warning(message: Any, category: type, *_: Any, **__: Any) -> None:
-    _Stream("stderr").write(f"{category.__name__}: {message}\n")
+def _show_warning(
+    message: Any, category: type, filename: str, lineno: int, *_: Any, **__: Any
+) -> None:
+    if (str(message), filename, lineno) not in _warned:
+        _warned.add((str(message), filename, lineno))
+        _Stream("stderr").write(f"{category.__name__}: {message}\n")
 
 
 def _as_text(value: Any) -> str:
