@@ -24,8 +24,6 @@ _AUTOTEST = re.compile(r"^### (?:HASHED )?AUTOTEST", re.MULTILINE)
 def read_source_folder(folder: Path, seconds: float | None = None) -> list[SourceNotebook]:
     """Return the notebooks that have graded cells. `seconds` overrules the course's config."""
     course = folder.parent.parent
-    if folder.parent.name == "source" and (course / "source_with_tests" / folder.name).is_dir():
-        folder = course / "source_with_tests" / folder.name
     found = [_read(path) for path in sorted(folder.glob("*.ipynb"))]
     found = [one for one in found if any(cell.points is not None for cell in one.cells.values())]
     config = _plain_settings(course / CONFIG)
@@ -64,9 +62,14 @@ def _read(path: Path) -> SourceNotebook:
         language = str(saved.stored["metadata"]["kernelspec"]["language"])
     source = source_notebook(path.stem, saved.stored["cells"], language)
     if any(_AUTOTEST.search(cell.source) for cell in source.own_tests):
+        written_out = (
+            path.parent.parent.with_name("source_with_tests") / path.parent.name / path.name
+        )
+        if written_out.is_file() and written_out.stat().st_mtime > path.stat().st_mtime:
+            return _read(written_out)
         raise UserError(
-            f"{path} has AUTOTEST lines, which test nothing until nbgrader writes them out. "
-            f"First run: nbgrader generate_assignment {path.parent.name} --source_with_tests"
+            f"{path} has AUTOTEST lines, which test nothing until nbgrader writes them out. First "
+            f"run: nbgrader generate_assignment {path.parent.name} --source_with_tests --force"
         )
     return source
 

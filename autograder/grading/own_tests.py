@@ -33,7 +33,8 @@ def grade_own_tests(
             for test in source.own_tests
             for task_id in test.task_ids
         }, []
-    results, may_quote, earlier_error = {}, True, ""
+    results: dict[str, TaskResult] = {}
+    may_quote, earlier_error = True, ""
     for cell in cells:
         step = cell.step
         may_quote &= step.source.strip() == step.handed_in.strip()
@@ -66,8 +67,10 @@ def _verdict(cell: Ran, points: float, may_quote: bool, is_the_kits: bool) -> Ta
         return replace(failed, status=cell.ending.status, finding=f"This test {_ending(cell)}")
     for output in cell.outputs:
         if _is(output, "error"):
-            raised = _exception(output, may_quote)
-            return replace(failed, finding=f"{_failing_part(cell)} raised {raised}.")
+            finding = f"{_failing_part(cell)} raised {_exception(output, may_quote)}."
+            if output.get("ename") == "NotImplementedError":
+                return replace(failed, status="todo", finding=finding, has_code=True)
+            return replace(failed, finding=finding)
         if _is(output, "stream") and output.get("name") == "stderr":
             finding = "This test got a warning, or other text on stderr. That counts as a failure."
             printed = _quoted(output.get("text")) if may_quote else ""

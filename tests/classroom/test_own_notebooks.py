@@ -16,6 +16,7 @@ pytestmark = pytest.mark.heavy
 
 SECRET = "73519"
 ANSWER = "def double(x):\n    return 2 * x"
+STUB = "def double(x):\n    raise NotImplementedError()"
 HIDDEN = (
     f"assert double(1) == 2\n### BEGIN HIDDEN TESTS\nassert double({SECRET}) == 147038, {SECRET}"
 )
@@ -73,13 +74,14 @@ def course(tmp_path_factory):
         "edits": {"search.ipynb": saved("double = abs", plain="pass", later="", setup="pass")},
         "tells": {"search.ipynb": saved(TELLS)},
         "damaged": {"search.ipynb": "{"},
+        "in_copy": {"search.ipynb": saved(STUB), "search-Copy1.ipynb": saved()},
         "absent": {},
     }
     for student, own in work.items():
         own |= {"mine.txt": "b", "data/given.txt": "x"}
         files |= {f"submitted/{student}/hw/{name}": text for name, text in own.items()}
     course = write(tmp_path_factory.mktemp("own"), files)
-    assert "Answers run: 3." in grade(course, course.with_name("own-marks"))
+    assert "Answers run: 4." in grade(course, course.with_name("own-marks"))
     return course
 
 
@@ -95,6 +97,7 @@ def test_each_test_cell_earns_what_nbgrader_gives(course):
     assert marks_of(out, "absent") == dict.fromkeys(TESTS, 0)
     rows = read_grades(out)
     assert (rows["right"]["max_score"], rows["right"]["search_notebook.why"]) == ("23", "waiting")
+    assert "It holds the only answer to plain" in rows["in_copy"]["reason"]
     assert (rows["damaged"]["status"], rows["damaged"]["score"]) == ("could not be read", "")
 
 
@@ -133,11 +136,13 @@ def test_a_test_that_cannot_judge_gives_no_mark(tmp_path, code, said, status):
 
 def test_of_several_assignments_one_must_be_named(tmp_path):
     notebook = saved(tests={"only": ("pass", 2)})
-    places = [f"{top}/{week}/a.ipynb" for top in ("source", "submitted/s") for week in ("w1", "w2")]
+    places = [
+        f"{top}/{week}/a.ipynb" for top in ("source", "submitted/s") for week in ("week 1", "w2")
+    ]
     course = write(tmp_path / "c", dict.fromkeys(places, notebook))
-    assert "--exercise w2" in grade(course, tmp_path / "out", status=2)
-    grade(course, tmp_path / "out", "--exercise=w1")
-    assert read_grades(tmp_path / "out")["s"]["files"].endswith("w1/a.ipynb")
+    assert "w2, week 1" in grade(course, tmp_path / "out", status=2)
+    grade(course, tmp_path / "out", "--exercise=week 1")
+    assert read_grades(tmp_path / "out")["s"]["files"].endswith("week 1/a.ipynb")
 
 
 def test_the_example_course_of_nbgrader(tmp_path):
@@ -152,9 +157,11 @@ def test_the_example_course_of_nbgrader(tmp_path):
 
 
 def test_an_assignment_of_only_manual_items(tmp_path):
-    course = "modules = []\nlate_penalty = 0.5\ncanvas_late_policy = false\n[manual]\nessay = 10"
+    course = "name = 'Essay'\nmodules = []\nlate_penalty = 0.5\n"
+    course += "canvas_late_policy = false\n[manual]\nessay = 10"
     roster = "Student,ID,Section,Essay (7)\nPoints Possible,,,10\nAnn,11,A,\nBob,12,A,\nCy,13,A,\n"
     files = {"in/ann_11_501_essay.md": "My own words.", "in/bob_LATE_12_502_essay.md": "Mine."}
+    files["in/bob_12_400_essay.md"] = "On time, but empty."
     write(tmp_path, files | {"hw.toml": course, "roster.csv": roster})
     out = tmp_path / "out"
     options = (f"--course={tmp_path / 'hw.toml'}", f"--roster={tmp_path / 'roster.csv'}")

@@ -188,9 +188,11 @@ class _Folder:
             code = own_notebook.own_code(file, source)
         except UserError as error:
             return Work("unreadable", None, file.shown, str(error), upload=file.upload)
-        others = [
-            PassedOver(f.shown, passed_over.gave_way(f, file)) for f in copies if f is not file
-        ]
+        others = []
+        for copy in (copy for copy in copies if copy is not file):
+            tasks = source.tasks if own_notebook.has_more_answers(copy, file) else []
+            why = passed_over.gave_way(copy, file)
+            others.append(PassedOver(copy.shown, why, tuple(task.name for task in tasks)))
         work = Work(
             "found",
             code,

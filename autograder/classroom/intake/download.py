@@ -29,6 +29,7 @@ from autograder.core.file_listing import (
     open_archive,
 )
 from autograder.course import syllabus
+from autograder.course.policy import Policy
 
 MAX_STUDENTS = 20_000
 
@@ -214,7 +215,8 @@ def _keep_to_assignment(people: list[Participant], assignment: str, path: Path) 
     }
     found = set().union(*weeks.values())
     # Without a name, each module was released as an assignment of its own.
-    wanted = {assignment} & found or found & set(syllabus.modules())
+    named = {week for week in found if Policy(week).folder_name == assignment}
+    wanted = named or found & set(syllabus.modules())
     if found and not wanted:
         raise UserError(
             f"The course file's name is {assignment}, but {path} has no work for an assignment of "

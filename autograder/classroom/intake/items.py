@@ -1,5 +1,6 @@
 """What a class is marked on: the kit's tasks, an instructor's test cells, and manual items."""
 
+import glob
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 from autograder.classroom.intake.download import is_nbgraders
 from autograder.core.errors import UserError
 from autograder.course import syllabus
+from autograder.course.policy import Policy
 from autograder.course.settings import COURSE_FILE, Settings, narrowed, read_course
 from autograder.course.source_folder import read_source_folder
 from autograder.course.source_notebooks import SourceNotebook
@@ -22,16 +24,18 @@ def class_settings(
     """Return the settings that mark a download. `names` are assignments, modules or tasks."""
     settings = read_course(course) if course else Settings()
     folders = [settings.source] if settings.source else []
-    if not folders and is_nbgraders(download):
+    if is_nbgraders(download):
         place = download.resolve()
         root = place.parent if place.name == "submitted" else place
-        folders = _assignments(root, settings, names)
+        folders = folders or _assignments(root, settings, names)
         if len(folders) == 1:
             name = folders[0].name
             released = root / "marking" / name / COURSE_FILE
             if not course and released.is_file():
                 settings = read_course(released)
-            if not (name in syllabus.modules() or settings.task_ids or settings.policy.name):
+            # The name keeps other weeks' work out. The kit's modules are found without one.
+            is_needed = settings.source or name in names or not settings.task_ids
+            if is_needed and not (name in syllabus.modules() or settings.policy.name):
                 settings = replace(settings, policy=replace(settings.policy, name=name))
             names = [one for one in names if one != name or one in syllabus.modules()]
     found = [one for f in folders for one in read_source_folder(f, settings.cell_seconds)]
@@ -51,8 +55,9 @@ def class_settings(
 def _assignments(root: Path, settings: Settings, names: Sequence[str]) -> list[Path]:
     """Return the source folders of what is to be marked."""
     sources = {path.parent.name: path.parent for path in sorted(root.glob("source/*/*.ipynb"))}
-    for name in (settings.policy.folder_name, *names):
-        if name in sources and (name not in syllabus.modules() or len(names) < 2):
+    named = [name for name in sources if Policy(name).folder_name == settings.policy.folder_name]
+    for name in (*(named if settings.policy.name else ()), *names):
+        if name in sources and (name in named or name not in syllabus.modules() or len(names) < 2):
             return [sources[name]]
     wanted = {name.partition(".")[0] for name in names}
     if settings.task_ids is not None:
@@ -60,7 +65,7 @@ def _assignments(root: Path, settings: Settings, names: Sequence[str]) -> list[P
     found = [
         folder
         for name, folder in sources.items()
-        if any(path.parent.is_dir() for path in root.glob(f"submitted/*/{name}/*"))
+        if any(root.glob(f"submitted/*/{glob.escape(name)}/*"))
         and (not (wanted or settings.task_ids == ()) or _holds(folder, wanted))
     ]
     # Without a name, each of the kit's modules was released as an assignment of its own.

@@ -16,6 +16,7 @@ from autograder.grading.submission import Cell, Files, Notebook, WholeCell, Whol
 from autograder.source import notebooks
 
 MAX_BYTES_BESIDE = 100_000_000
+STUB = "raise NotImplementedError"
 RECEIPTS = (TIMESTAMP_FILE, "submission_secret.txt")  # What nbgrader adds to a hand-in.
 
 
@@ -69,7 +70,20 @@ def own_code(file: Entry, source: SourceNotebook) -> Notebook:
         for cell in notebooks.python_cells(answer_file.content_of(file), file.shown)
         if cell.number not in given and notebooks.grade_id(cell.stored) not in locked
     ]
-    return Notebook(file.name, tuple(cells))
+    return Notebook(f"{source.name}.ipynb", tuple(cells))
+
+
+def has_more_answers(copy: Entry, graded: Entry) -> bool:
+    """Whether `copy` fills in a cell that still holds nbgrader's stub in `graded`."""
+
+    def cells(file: Entry, are_stubs: bool) -> set[str]:
+        found = [cell for cell in _read(file).code if (STUB in cell.source) == are_stubs]
+        return {notebooks.grade_id(cell.stored) for cell in found} - {""}
+
+    try:
+        return bool(cells(copy, are_stubs=False) & cells(graded, are_stubs=True))
+    except UserError:
+        return False
 
 
 def stored_cells(file: Entry | None, module: str, answer: object) -> list[dict[str, Any]]:

@@ -14,6 +14,7 @@ from autograder.classroom.intake.decisions import EXTRA, LATE, Decision
 from autograder.classroom.intake.people import Listed
 from autograder.classroom.intake.roster import Roster
 from autograder.core.errors import UserError
+from autograder.course.policy import Policy
 from autograder.course.settings import Settings
 
 FILE = "gradebook.db"
@@ -111,7 +112,9 @@ def _notebooks(database: sqlite3.Connection, settings: Settings) -> list[tuple[s
     modules |= {source.name: module for module, source in settings.notebooks.items()}
     rows = database.execute(_NOTEBOOKS)
     found = [(key, modules[name], *rest) for key, name, *rest in rows if name in modules]
-    found = [row for row in found if row[2] == settings.policy.folder_name] or found
+    found = [
+        row for row in found if Policy(row[2]).folder_name == settings.policy.folder_name
+    ] or found
     for module in settings.modules:
         if len(names := sorted(row[2] for row in found if row[1] == module)) > 1:
             raise UserError(

@@ -118,7 +118,8 @@ class ClassRun:
             return
         jobs = []
         for module, settings in self.modules.items():
-            for work in works[module]:
+            # With no task to choose an attempt by, the one that a marker reads counts: the last.
+            for work in works[module] if settings.tasks else works[module][-1:]:
                 part = Part(module, replace(work, submission=None), _not_run(work, settings))
                 attempts[module].append(part)
                 if work.submission:
