@@ -7,7 +7,9 @@ import pytest
 
 from tests.helpers import CHECKOUT
 
-PAGES = sorted([*CHECKOUT.glob("*.md"), *CHECKOUT.glob("docs/*.md"), *CHECKOUT.glob("fixtures/*.md")])
+PAGES = sorted(
+    [*CHECKOUT.glob("*.md"), *CHECKOUT.glob("docs/*.md"), *CHECKOUT.glob("fixtures/*.md")]
+)
 
 
 def prose_of(page):
@@ -23,7 +25,9 @@ def anchors_in(page):
 def committed():
     if not (CHECKOUT / ".git").exists():
         pytest.skip("needs a clone")
-    listed = subprocess.run(["git", "ls-files", "-z"], cwd=CHECKOUT, capture_output=True, check=True)
+    listed = subprocess.run(
+        ["git", "ls-files", "-z"], cwd=CHECKOUT, capture_output=True, check=True
+    )
     return {CHECKOUT / name for name in listed.stdout.decode().split("\0")}
 
 

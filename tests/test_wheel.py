@@ -1,5 +1,6 @@
 """The built wheel, used away from the checkout."""
 
+import re
 import shutil
 import sys
 import sysconfig
@@ -10,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from autograder.course import material, syllabus
+from tests.classroom.samples import NO_SANDBOX, RIGHT, read_grades, write, zipped
 from tests.helpers import CHECKOUT, WRONG_PRECISION, run, solution_with
 
 pytestmark = pytest.mark.heavy
@@ -125,3 +127,15 @@ def test_the_wheel_finds_a_pasted_solution_by_its_hashes_alone(installed, tmp_pa
     page = (tmp_path / "marks/desk/marker.html").read_text("utf-8")
     assert '{"definitions":[],"hashes":[' in page and '"runs":[[' in page
     assert "needs the solution" in run(*grade, "--course=follow.toml", **where).stdout
+
+
+def test_the_manuals_week_starts_from_the_wheel(installed, tmp_path):
+    guide = (CHECKOUT / "docs/instructors.md").read_text(encoding="utf-8")
+    course, release, grade = re.findall(r"```\w+\n(.*?)```", guide, re.DOTALL)[:3]
+    roster = "Student,ID,Section,hw2 (71)\nPoints Possible,,,13\nStudent 1,1001,A,\n"
+    download = zipped({"student1_1001_9001_metrics.py": RIGHT})
+    write(tmp_path, {"hw2.toml": course, "gradebook.csv": roster, "submissions.zip": download})
+    for command in (release, grade + " --no-sandbox" * bool(NO_SANDBOX)):
+        done = run(*command.split(), cwd=tmp_path, python=installed)
+        assert done.returncode == 0, done.stdout
+    assert read_grades(tmp_path / "marks")["Student 1"]["score"] == "1"

@@ -2,7 +2,6 @@
 
 import contextlib
 import functools
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -72,27 +71,21 @@ def grade(
 
     Run it again to resume, to grade what has changed, or to apply the files in DIR/decisions.
     """
-    from autograder.classroom.intake.decision_files import ADJUSTMENTS
+    from autograder.classroom.grade_class import Machine, grade_class
     from autograder.classroom.intake.delivery import read_delivery
-    from autograder.classroom.marks.record import FAULT
-    from autograder.classroom.output import terminal
-    from autograder.classroom.output.class_files import Summary, write_output
-    from autograder.classroom.record import location, repeats
-    from autograder.classroom.record.tables import Finishes
-    from autograder.classroom.record.taking_in import Options, take_in
-    from autograder.classroom.record.verdicts import RecordedVerdicts
+    from autograder.classroom.intake.items import class_settings
+    from autograder.classroom.record import location
+    from autograder.classroom.record.taking_in import Options
     from autograder.classroom.run import follow_through, output_folder
-    from autograder.classroom.run.class_run import ClassRun
     from autograder.classroom.run.no_sandbox import NoSandbox
     from autograder.classroom.run.seed import nbgraders_seed
-    from autograder.course.settings import chosen_tier, make_settings
+    from autograder.course.settings import chosen_tier
     from autograder.feedback.terminal import Screen
     from autograder.grading.jobs import Confinement
 
     if scheduler and jobs:
         raise UserError("With --scheduler, each worker grades one at a time. Leave out --jobs.")
-    settings = make_settings(course, exercise or (), chosen_tier(quick, full), seed)
-    settings = replace(settings, marking=True)
+    settings = class_settings(path, course, exercise or (), chosen_tier(quick, full), seed)
     output_folder.check_output_folder(out, path)
     if settings.policy.follow_through:
         follow_through.require_solutions(settings.modules)
@@ -107,40 +100,15 @@ def grade(
             try:
                 runner, can_run = _runner(stack, confinement, jobs, scheduler), True
             except NoSandbox as obstacle:
-                if anew or not location.has_record(out):
+                if settings.tasks and (anew or not location.has_record(out)):
                     raise
                 runner, can_run = obstacle.refuse, False
-            record = location.open_course(stack, out, earlier)
-            intake = take_in(record, delivery, Options(out, named, anew, same_assignment))
-            asked = (no_sandbox, can_run, bool(roster), named, delivery.strays)
-            if not anew and (last := repeats.same_as_last(intake, out, asked)):
-                intake.week.add([last])
-                screen.say("Answers run: 0. Nothing is new, so every mark and page stands.", "dim")
-                terminal.summarise(screen, last.summary or [], [])
-                return
-            with output_folder.one_run(out, intake.week) as folder:
-                people, verdicts = intake.assignment.people, RecordedVerdicts(intake.week, can_run)
-                run = ClassRun(intake.assignment.settings, confinement, verdicts, runner)
-                with terminal.progress_bar(screen, len(people)) as advance:
-                    run.grade(people, advance)
-                if settings.policy.follow_through:
-                    with screen.busy("Following slips through"):
-                        run.follow_through()
-                notices, typed = intake.notices + verdicts.notices(), [*named, out / ADJUSTMENTS]
-                summary = Summary(notices, delivery.strays, typed[0], verdicts.all_sandboxed)
-                write_output(folder, intake, run.attempts, summary)
-                places = terminal.places_of(summary, out, record.database.path)
-                sections = [*terminal.sections_of(summary), places]
-                has_fault = any(one.status == FAULT for one in summary.overview.records)
-                is_lasting = not (has_fault or folder.has_set_aside)
-                state = repeats.state_of(intake, out, asked) if is_lasting else ""
-                intake.week.add([Finishes(state, sections)])
+            options = Options(out, named, anew, same_assignment)
+            is_sound = grade_class(screen, delivery, options, Machine(confinement, runner, can_run))
     except KeyboardInterrupt:
         screen.say("Stopped. What is graded so far is kept: run the same command to go on.")
         raise typer.Exit(INTERRUPTED) from None
-    screen.say(f"Answers run: {run.graded}. Already known: {run.reused}.", "dim")
-    terminal.summarise(screen, sections, summary.changes)
-    if has_fault:
+    if not is_sound:
         raise typer.Exit(1)
 
 

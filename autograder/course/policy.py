@@ -3,7 +3,7 @@
 import itertools
 import json
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -98,13 +98,6 @@ class Policy:
     def folder_name(self) -> str:
         """The name as nbgrader can use it, for a folder and in commands."""
         return re.sub(r"[^\w.-]+", "-", self.name).strip("-.")
-
-    def marked(self, result: TaskResult) -> TaskResult:
-        """Return a verdict with the partial credit that it earns, if any, and the reason."""
-        if not (note := self.partial_note(result)):
-            return result
-        score = round(result.max_score * self.share_for(result), 6)
-        return replace(result, score=score, notes=[*result.notes, note])
 
     def share_for(self, result: TaskResult) -> float:
         """Return the share of its task's points that a verdict earns."""

@@ -70,6 +70,7 @@ class SourceNotebook:
     seconds: float = CELL_SECONDS  # For each cell.
     stage: str = "autograde"  # What its cells are told that nbgrader is doing.
     shows_output: bool = False  # Whether someone will read what its cells put out.
+    questions: tuple[str, ...] = field(default=(), repr=False)  # The text that is no answer.
 
     @property
     def own_tests(self) -> list[SourceCell]:
@@ -138,7 +139,11 @@ def source_notebook(name: str, stored: Iterable[Any], language: str = "python") 
     code = [(c, notebooks.joined(c.get("source"))) for c in stored if c["cell_type"] == "code"]
     imports = {n for _, text in code for n in syntax.imported_names(magics.to_python(text))}
     given = tuple(text for cell, text in code if not _role(cell).get("solution"))
-    return SourceNotebook(name, module, cells, language, given, tuple(sorted(imports)))
+    text = [c for c in stored if c["cell_type"] != "code" and not _role(c).get("solution")]
+    questions = tuple(notebooks.joined(cell.get("source")) for cell in text)
+    return SourceNotebook(
+        name, module, cells, language, given, tuple(sorted(imports)), questions=questions
+    )
 
 
 def _points(notebook: str, cell_id: str, points: Any) -> float:

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from autograder.classroom.intake.answers import answers_among, files_in
 from autograder.course import material
 from autograder.worker.host import sandbox
 
@@ -67,6 +68,10 @@ def write(folder, files):
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content.encode() if isinstance(content, str) else content)
     return folder
+
+
+def find_answers(folder, modules, counted=None):
+    return answers_among(files_in(folder), modules, counted)
 
 
 def contents(folder):

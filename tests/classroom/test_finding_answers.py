@@ -4,11 +4,19 @@ import sys
 
 import pytest
 
-from autograder.classroom.intake.answers import find_answers
 from autograder.core import file_listing
 from autograder.course import material
 from autograder.grading.submission import MAX_FILE_BYTES
-from tests.classroom.samples import PERCENT, RIGHT, STUB, notebook, tarred, write, zipped
+from tests.classroom.samples import (
+    PERCENT,
+    RIGHT,
+    STUB,
+    find_answers,
+    notebook,
+    tarred,
+    write,
+    zipped,
+)
 
 WHOLE = material.solution("metrics")
 

@@ -5,12 +5,20 @@ import random
 
 import pytest
 
-from autograder.classroom.intake.answers import find_answers
 from autograder.classroom.intake.notebook_answer import read_notebook
 from autograder.course import material, notebooks, syllabus
 from autograder.course.settings import Settings
 from tests.classroom import importers
-from tests.classroom.samples import PERCENT, RIGHT, STUB, TEST_CELL, notebook, write, zipped
+from tests.classroom.samples import (
+    PERCENT,
+    RIGHT,
+    STUB,
+    TEST_CELL,
+    find_answers,
+    notebook,
+    write,
+    zipped,
+)
 
 ONE_STUB = "def accuracy(y_true, y_pred):\n    raise NotImplementedError\n"
 PATHS = [

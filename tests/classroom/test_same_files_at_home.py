@@ -5,7 +5,6 @@ from dataclasses import replace
 import pytest
 
 from autograder.audit.catalogue import read_catalogue
-from autograder.classroom.intake.answers import find_answers
 from autograder.core import file_listing
 from autograder.course import syllabus
 from autograder.course.settings import Settings
@@ -15,7 +14,7 @@ from autograder.grading.jobs import Confinement, Job, run_job
 from autograder.grading.session import Session
 from autograder.grading.submission import read_folder
 from autograder.grading.verdict import grade
-from tests.classroom.samples import RIGHT, needs_sandbox, tarred, write, zipped
+from tests.classroom.samples import RIGHT, find_answers, needs_sandbox, tarred, write, zipped
 from tests.helpers import solution_with
 
 HELPED = "from utils import accuracy"

@@ -29,8 +29,10 @@ class Sorted(NamedTuple):
 class CourseText:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
+        # Most of the text in a class's notebooks is the same for everyone.
+        self.sort_out = functools.lru_cache(maxsize=512)(self._sort_out)
 
-    def sort_out(self, text: str, cell_id: str = "") -> Sorted:
+    def _sort_out(self, text: str, cell_id: str = "") -> Sorted:
         """Return what is left of a text without ours. A mere quotation from ours stays in it."""
         ids, originals, holders = self._known
         lines = text.splitlines()
@@ -68,6 +70,7 @@ class CourseText:
             # It may have been handed out before the course had these.
             material.bundle_readme(policy.name, modules, None, {}),
             *_the_kits_own(),
+            *(text for one in self.settings.notebooks.values() for text in one.questions),
         ]
         for module in syllabus.modules().values():
             cells = notebooks.text_cells(module, self.settings)

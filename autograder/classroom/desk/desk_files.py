@@ -23,7 +23,6 @@ from autograder.classroom.desk.writing import (
 )
 from autograder.classroom.intake.module_code import Source
 from autograder.classroom.intake.people import Participant
-from autograder.classroom.marks.graded_code import graded_sources
 from autograder.classroom.marks.record import Attempts, Record
 from autograder.classroom.record.assignment import Assignment
 from autograder.classroom.run.output_folder import DESK
@@ -122,7 +121,7 @@ class Desks:
 
     def _work(self, hand_in: HandIn, reader: WritingReader, offered: list[Entry]) -> dict[str, Any]:
         record = hand_in.record
-        sources = graded_sources(record, self.settings.task_ids)
+        sources = record.sources
         graded = {path for part in record.parts for path in part.work.sha256}
         writing = reader.read(record.author.readable, graded)
         files = [(len(offered) + n, one, _saved_as(one)) for n, one in enumerate(writing.offered)]
@@ -149,7 +148,7 @@ class Desks:
 
     def _comparable(self, hand_in: HandIn, module: str) -> bytes:
         if (name := f"answer-{module}-{hand_in.code}") not in self._comparables:
-            sources = graded_sources(hand_in.record, self.settings.task_ids)
+            sources = hand_in.record.sources
             self._comparables[name] = _data(name, comparison.comparable(sources, module))
         return self._comparables[name]
 

@@ -62,13 +62,6 @@ class Work:
         return " ".join([self.lacking, *sentences]).strip()
 
 
-def find_answers(
-    folder: Path, modules: list[str], counted: Collection[str] | None = None
-) -> dict[str, Work]:
-    """Return the work, or the reason for none, for each module from one student's folder."""
-    return answers_among(files_in(folder), modules, counted)
-
-
 def files_in(folder: Path) -> list[Entry]:
     """List one student's folder. One that cannot be listed is a file that cannot be read."""
     try:

@@ -1,6 +1,7 @@
 """Answers that were handed in and are not graded, each with the reason."""
 
 import contextlib
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -15,6 +16,8 @@ from autograder.source.answered_tasks import answered_by
 LATER = "it came in a later hand-in"
 THE_KITS = "it lies in one of the kit's own folders, beside exercises/"
 IN_TEXT = "it is a text cell, and only code cells are run"
+
+_DEFINED_IN_JSON = re.compile(r"(?:def|class)(?: |\\t)+(\w+)")
 
 
 class PassedOver(NamedTuple):
@@ -37,7 +40,7 @@ def answers_in(file: Entry, module: str, tasks: set[str]) -> tuple[set[str], dic
         content = answer_file.content_of(file) if kind else b""
         # Without its zero bytes, a file that was saved as UTF-16 shows its names too.
         text = content.replace(b"\0", b"").decode("utf-8-sig", errors="ignore")
-        if kind != "ipynb" or not any(task in text for task in tasks):
+        if kind != "ipynb" or not tasks.intersection(_DEFINED_IN_JSON.findall(text)):
             return answered_by(text, tasks), {}
         code, text_cells = notebooks.python_cells(content), notebooks.read(content).text
         in_code = {task for cell in code for task in answered_by(cell.source, tasks)}

@@ -1,13 +1,15 @@
 """All that is known about one student's submission, once it is graded and marked."""
 
 import functools
+import json
+import zlib
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, NamedTuple
 
 from autograder.classroom.intake.answers import Work
 from autograder.classroom.intake.decisions import Own
-from autograder.classroom.intake.module_code import Outline
+from autograder.classroom.intake.module_code import Outline, Source
 from autograder.classroom.intake.people import Participant
 from autograder.core.result import Report, TaskResult
 from autograder.grading import fingerprints
@@ -37,12 +39,11 @@ class Part:
     work: Work
     outcome: Outcome
     outline: Outline = field(default_factory=Outline)
+    packed_sources: bytes = field(default=b"", repr=False)  # Compressed, as a class has many.
     # The tasks that pass once others are put right, with those others.
     followed: dict[str, tuple[str, ...]] = field(default_factory=dict)
     retried: set[str] = field(default_factory=set, repr=False)
     retry_fault: str = ""
-    # The verdicts that the last run's seed gives today, where a change has two possible causes.
-    on_last_seed: dict[str, TaskResult] = field(default_factory=dict, repr=False)
 
     @property
     def status(self) -> str:
@@ -70,8 +71,14 @@ class Part:
         """Whether the score says something about the student. A missing answer's zero does."""
         return self.work.state in ("found", "missing") and result.status != "grader-error"
 
-    def note_last_seed(self, outcome: Outcome) -> None:
-        self.on_last_seed = {result.id: result for result in outcome.results}
+    @property
+    def sources(self) -> list[Source]:
+        found = json.loads(zlib.decompress(self.packed_sources)) if self.packed_sources else []
+        return [Source(*source) for source in found]
+
+    @sources.setter
+    def sources(self, sources: list[Source]) -> None:
+        self.packed_sources = zlib.compress(json.dumps(sources).encode(), level=1)
 
     def follow(self, causes: tuple[str, ...], retry: Outcome) -> None:
         for result in retry.results:
@@ -175,6 +182,11 @@ class Record:
     @property
     def files(self) -> list[str]:
         return list(dict.fromkeys(part.work.file for part in self.parts if part.work.file))
+
+    @property
+    def sources(self) -> list[Source]:
+        """The code that the marks were given for."""
+        return list(dict.fromkeys(source for part in self.parts for source in part.sources))
 
     @property
     def passed_over(self) -> list[str]:

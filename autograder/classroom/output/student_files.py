@@ -3,10 +3,10 @@
 import hashlib
 import json
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 
+from autograder.classroom.intake.module_code import Source
 from autograder.classroom.intake.people import Participant
-from autograder.classroom.marks.graded_code import graded_sources, plain_files
 from autograder.classroom.marks.record import Record
 from autograder.classroom.run.output_folder import CODE, STUDENTS, Folder, as_compared
 from autograder.course import syllabus
@@ -34,7 +34,7 @@ class Reports:
             )
             # A partner's copy would only be reported as a match.
             if record.author is record.student:
-                files = plain_files(graded_sources(record, self.settings.task_ids))
+                files = _plain_files(record.sources)
                 for file, text in files.items():
                     self.folder.write(f"{CODE}/{name}/{_safe(file)}", text)
                 self.folder.set_aside_all_but(f"{CODE}/{name}", list(map(_safe, files)))
@@ -56,6 +56,17 @@ class Reports:
             modules=syllabus.modules(),
             policy=self.settings.policy,
         )
+
+
+def _plain_files(sources: list[Source]) -> dict[str, str]:
+    """Return the code as one flat folder of Python files, with a notebook's cells in one."""
+    files: dict[str, str] = defaultdict(str)
+    for source in sources:
+        if source.cell:
+            files[f"{source.module}.py"] += f"# cell {source.cell}\n{source.text}\n\n"
+        else:
+            files[source.name.replace("/", ".")] = source.text
+    return files
 
 
 def _folder_names(people: list[Participant]) -> dict[Participant, str]:

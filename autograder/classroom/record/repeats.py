@@ -20,6 +20,7 @@ def state_of(intake: Intake, out: Path, asked: object) -> str:
         intake.week.database.size(),
         [(one.last._replace(run="", user="", is_anew=False)) for one in intake.term],
         settings,
+        [notebook.digest for notebook in settings.notebooks.values()],
         [fingerprints.grader_fingerprint(module) for module in settings.modules],
         fingerprints.versions(),
         _listing(paths.PACKAGE),

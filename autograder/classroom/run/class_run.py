@@ -8,7 +8,7 @@ from typing import Protocol
 
 from autograder.classroom.intake.answers import Work
 from autograder.classroom.intake.attempts import attempts_of
-from autograder.classroom.intake.module_code import Outline
+from autograder.classroom.intake.module_code import Outline, sources_of
 from autograder.classroom.intake.people import Participant
 from autograder.classroom.marks.record import Attempts, Part
 from autograder.classroom.run import follow_through
@@ -124,6 +124,7 @@ class ClassRun:
                 attempts[module].append(part)
                 if work.submission:
                     job = self._job(module, work.submission, settings)
+                    part.sources = sources_of(work.submission, module)
                     part.outline = self.verdicts.outline(job)
                     if settings.tasks or work.submission.whole:
                         jobs.append((job, part))
