@@ -377,7 +377,7 @@ def test_another_weeks_file_is_refused(grade, classroom, sit):
     desk = sit()
     desk.press("1")
     desk.save(classroom.out / "decisions")
-    with pytest.raises(UserError, match="saved for the assignment 'hw'"):
+    with pytest.raises(UserError, match="another assignment: it was called hw"):
         grade(download(1), ALONE.replace('"hw"', '"hw2"'))
 
 

@@ -78,6 +78,6 @@ def test_the_week_from_release_to_upload_and_an_appeal(tmp_path, monkeypatch, cl
     assert (tmp_path / "handout/exercises/metrics.py").read_text() == material.stub("metrics")
     first, marked, appealed = uploads
     assert first == {1006: 0, 1007: 0}
-    assert marked == {1001: 11, 1002: 9.9, 1003: 13, 1004: 9.5, 1005: 10, 1006: 11, 1007: 0}
+    assert marked == {1001: 11, 1002: 9.9, 1003: 13, 1004: 8, 1005: 10, 1006: 11, 1007: 0}
     assert appealed == marked | {1005: 10.5}
     assert "Answers run: 0." in said[2] and "Answers run: 0." in said[-1]

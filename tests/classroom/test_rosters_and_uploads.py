@@ -92,7 +92,7 @@ def test_a_groups_other_members_are_not_uploaded_as_zeros(grade, classroom, canv
 )
 def test_marks_never_go_to_a_column_that_does_not_fit(grade, classroom, sheet, course, cause):
     grade(FROM_CANVAS, COURSE, CANVAS)
-    grade(FROM_CANVAS, course, CANVAS)
+    grade(FROM_CANVAS, course, CANVAS, same_assignment=True)
     assert cause in classroom.said and not sheet.exists()
 
 

@@ -130,7 +130,10 @@ def _column(table: Table, platform: str, name: str) -> tuple[int, str, float | N
         problem = (
             f"{len(found) or 'No'} columns of the roster are called {name!r}. " if name else ""
         )
-        raise UserError(f"{problem}Set name in the course file to one column's title: {titles}.")
+        again = " Then grade again, with --same-assignment." if name else ""
+        raise UserError(
+            f"{problem}Set name in the course file to one column's title: {titles}.{again}"
+        )
     place, match = found[0], columns[found[0]]
     if platform == "Canvas":
         row = next((cells for _, cells in table.rows if POINTS_ROW in map(key, cells)), None)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from autograder.classroom.record.database import Database, Week
 from autograder.classroom.record.hand_ins import Attempt, by_owner, recorded, removed_ids
-from autograder.classroom.record.tables import Decisions, Finishes, Runs
+from autograder.classroom.record.tables import Finishes, Runs
 from autograder.core.errors import UserError
 
 # If at least this many students, and most of the class, have new work, it may be another week's.
@@ -96,8 +96,8 @@ def check_is_same(week: Week, run: Runs, download: list[Attempt], out: Path) -> 
     resubmitted = sum(one.owner in before for one in download) - known
     is_renamed = run.is_named and last.is_named and run.title != last.title
     signs = {
-        f"it was called {last.title}": (is_renamed and bool(week.rows(Decisions)))
-        or (is_new_work and (is_renamed or run.is_named != last.is_named)),
+        f"it was called {last.title}": is_renamed
+        or (is_new_work and run.is_named != last.is_named),
         "none of its items counts now": is_new_work and not set(last.items) & set(run.items),
         "it had another due": is_new_work and not run.is_named and last.due not in ("", run.due),
         "most students have other work now": not run.is_named
