@@ -15,7 +15,7 @@ import numpy as np
 from autograder.checks import Failure, Student
 from autograder.checks.rule import Rule
 from autograder.worker.inside import state
-from autograder.worker.inside.operations import apply
+from autograder.worker.inside.calling import apply
 
 MAX_STEPS = 400_000
 SIZES = (100, 200, 400)

@@ -20,6 +20,7 @@ from autograder.diagnosis import causes, ranking
 from autograder.diagnosis.cost_at_real_size import note_if_costly
 from autograder.diagnosis.explanation import Inquiry, UsedTask
 from autograder.grading import shared_fits
+from autograder.grading.cache import Cache
 from autograder.grading.held_out import withheld
 from autograder.grading.rule_runner import Breach, first_breach, rules_of
 from autograder.grading.session import Session, Verdict
@@ -69,7 +70,10 @@ class Attempt:
 
     def _judge(self) -> Verdict:
         try:
-            student = shared_fits.begin(self.session, self.task, self.settings, self.on_all_data)
+            cache = self.session.shared_fits and Cache(self.session.shared_fits)
+            student = shared_fits.begin(
+                self.session, self.task, self.settings, self.on_all_data, cache
+            )
         except Failure as failure:
             return self._failed(Inquiry(self.task, causes.worded(failure)))
         self.student = student

@@ -14,17 +14,15 @@ import pickle
 from collections import deque
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, replace
-from pathlib import Path
 from typing import Any
 
 from autograder.checks import Failure, Student
 from autograder.core.errors import MachineError
-from autograder.core.locking import locked
-from autograder.core.storage import write_atomically
 from autograder.course import stub_signatures, syllabus
 from autograder.course.model import Task
 from autograder.course.settings import Settings
 from autograder.grading import fingerprints
+from autograder.grading.cache import Cache
 from autograder.grading.rule_runner import first_breach, rules_of
 from autograder.grading.session import Session
 from autograder.grading.submission import Files
@@ -35,7 +33,6 @@ from autograder.worker.host.watchdog import OutOfTimeError
 # A function that takes longer does more than build a model, and its time has to count.
 BUILDING_SECONDS = 2
 MAX_RECIPE_CHARACTERS = 100_000
-WITHOUT_END = -1
 
 STAND_IN = """
 from autograder.probes.recipes import follow
@@ -74,22 +71,24 @@ class Replies:
         return Reply(**self.kept.popleft()[1])
 
 
-def begin(session: Session, task: Task, settings: Settings, on_all_data: bool) -> Student:
+def begin(
+    session: Session, task: Task, settings: Settings, on_all_data: bool, cache: Cache | None
+) -> Student:
     """Do as `session.begin`. If the task's model can be shared, its replies are known already."""
     student = session.begin(task, settings, on_all_data)
-    if not (session.shared_fits and _builds_a_model(task)):
+    if not (cache and settings.marking and _builds_a_model(task)):
         return student
     replies = Replies()
     if recipe := _recipe(student):
         asked = (task, on_all_data, settings.seed, settings.time_factor, settings.marking)
         tools = (fingerprints.grader_fingerprint(task.module), fingerprints.versions())
-        key = ascii((recipe, student.model, asked, tools))
-        path = session.shared_fits / hashlib.sha256(key.encode()).hexdigest()
-        with locked(path.with_suffix(".lock"), WITHOUT_END):
-            if not path.exists():
+        key = (recipe, student.model, asked, tools)
+        with cache.working_on(key):
+            if (kept := cache.get(key)) is None:
                 session.stop()  # A launcher runs one worker.
-                _keep(path, _fitted_apart(recipe, student, settings, on_all_data))
-        replies.kept += wire.decode(path.read_bytes())
+                kept = _encoded(_fitted_apart(recipe, student, settings, on_all_data))
+                cache.put(key, kept)
+        replies.kept += wire.decode(kept)
     student = session.begin(task, settings, on_all_data)
     student.relay = replies.replay if replies.kept else None
     return student
@@ -127,12 +126,10 @@ def _fitted_apart(recipe: str, student: Student, settings: Settings, on_all_data
     return replies
 
 
-def _keep(path: Path, replies: Replies) -> None:
-    try:
-        content = wire.encode(list(replies.kept) if replies.can_be_shared else [])
-    except wire.TooLargeError:
-        content = wire.encode([])
-    write_atomically(path, content)
+def _encoded(replies: Replies) -> bytes:
+    with contextlib.suppress(wire.TooLargeError):
+        return wire.encode(list(replies.kept) if replies.can_be_shared else [])
+    return wire.encode([])
 
 
 def _uses_only_the_model(probe: Callable[..., Any] | None) -> bool:

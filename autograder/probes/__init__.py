@@ -6,8 +6,8 @@ A probe is a small function that runs beside the student's code, and reports pla
 from typing import Any
 
 from autograder.worker.inside import state
+from autograder.worker.inside.calling import apply
 from autograder.worker.inside.journal import record
-from autograder.worker.inside.operations import apply
 
 __all__ = ["apply", "other_task", "record"]
 

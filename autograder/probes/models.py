@@ -10,7 +10,7 @@ from sklearn.base import BaseEstimator
 
 from autograder.probes.spy import Keeper
 from autograder.worker.inside import model_parts, student_objects
-from autograder.worker.inside.operations import apply
+from autograder.worker.inside.calling import apply
 from autograder.worker.inside.randomness import reseed
 from autograder.worker.inside.snapshot import snapshot
 

@@ -9,7 +9,7 @@ from typing import Literal
 
 from autograder.checks.trial import Failure
 from autograder.course.syllabus import Task
-from autograder.worker.inside import importing, operations
+from autograder.worker.inside import calling, importing
 
 
 class _OwnCodeDebugger(pdb.Pdb):
@@ -37,12 +37,12 @@ def debug(task: Task, folder: Path, failure: Failure | None) -> Literal["quit", 
         module = importlib.import_module(f"{importing.PACKAGE}.{task.module}")
         call = (getattr(module, task.name), answer.probe, answer.arguments)
         if answer.reply.fault and not failure.ends_task:
-            operations.invoke(*call)
+            calling.invoke(*call)
         else:
             print(
                 "Entering the failing call. Type n for the next line, p NAME to print, c to go on."
             )
-            debugger.runcall(operations.invoke, *call)
+            debugger.runcall(calling.invoke, *call)
     except bdb.BdbQuit:
         return "quit"
     except (Exception, SystemExit) as error:

@@ -42,7 +42,7 @@ PACKS = "autograder.packs"
 
 
 class Request(enum.StrEnum):
-    """What a worker can be asked. Each names a function in inside/operations.py."""
+    """What a worker can be asked. Each names a function in inside/operations.py or calling.py."""
 
     PRELOAD = enum.auto()
     BEGIN = enum.auto()

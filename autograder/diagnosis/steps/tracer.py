@@ -26,7 +26,7 @@ from autograder.diagnosis.steps.statements import (
 )
 from autograder.diagnosis.steps.task_calls import Recorder
 from autograder.worker import wire
-from autograder.worker.inside import faults, operations, state
+from autograder.worker.inside import calling, faults, state
 
 # After this many, only the first rounds of a loop are recorded, and after twice as many nothing.
 MAX_RECORDS = 3000
@@ -57,7 +57,7 @@ def watch(
     sys.settrace(tracer.on_call if with_lines else None)
     try:
         # Encoding runs generators.
-        returned = wire.encode(operations.invoke(target, probe, arguments))
+        returned = wire.encode(calling.invoke(target, probe, arguments))
     except BaseException as raised:
         error = raised
     finally:

@@ -69,7 +69,7 @@ def _student_behind(frame: FrameType) -> str | None:
             return None
         if module.startswith("sklearn") and not module.startswith(BANNED + GO_BETWEENS):
             return None
-        if module == f"{__package__}.operations":
+        if module == f"{__package__}.calling":
             break
         caller = caller.f_back
     return ""

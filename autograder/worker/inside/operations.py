@@ -1,4 +1,4 @@
-"""What a worker can be asked to do: load the student's work, look at a name, and call it."""
+"""What a worker can be asked to do: load the student's work, and look at a name in it."""
 
 import contextlib
 import difflib
@@ -10,16 +10,14 @@ import pickle
 import sys
 import textwrap
 import types
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from autograder.core import patches
 from autograder.source import syntax
-from autograder.worker import processes, wire
+from autograder.worker import processes
 from autograder.worker.inside import (
-    binding,
-    by_hand,
     compiling,
     faults,
     importing,
@@ -30,7 +28,6 @@ from autograder.worker.inside import (
     student_objects,
     task_isolation,
 )
-from autograder.worker.inside.snapshot import snapshot
 
 
 def preload(libraries: list[str]) -> None:
@@ -149,39 +146,3 @@ def start_task(memory: int) -> None:
     state.earlier_result = state.harmless = None
     processes.limit_memory(memory)
     randomness.reseed()
-
-
-def call(
-    name: str, probe: Callable[..., Any] | None, arguments: dict[str, Any], watch_calls: bool
-) -> dict[str, Any]:
-    """Call the student's `name`, or hand it to a probe."""
-    before = snapshot(arguments)
-    is_watched = watch_calls and by_hand.needs_watching(state.namespace[name])
-    watch: Any = by_hand.watch() if is_watched else contextlib.nullcontext([])
-    with watch as banned:
-        result = invoke(state.namespace[name], probe, arguments)
-        # Encoding runs generators, so it too happens under watch.
-        returned = wire.encode(result)
-    changed = [key for key, value in arguments.items() if snapshot(value) != before[key]]
-    earlier = state.earlier_result
-    overwrote = earlier is not None and snapshot(earlier[0]) != earlier[1]
-    state.earlier_result = (result, snapshot(result)) if probe in (None, apply) else None
-    return {"returned": returned, "changed": changed, "overwrote": overwrote, "banned": banned}
-
-
-def run(function: Callable[..., Any], *arguments: Any) -> Any:
-    """Run a function of the kit's that belongs to no task."""
-    return function(*arguments)
-
-
-def invoke(target: Any, probe: Callable[..., Any] | None, arguments: dict[str, Any]) -> Any:
-    return probe(target, **arguments) if probe else apply(target, **arguments)
-
-
-def apply(function: Callable[..., Any], /, **arguments: Any) -> Any:
-    """Call a function with arguments that have the stub's names, whatever it calls them."""
-    stubs = (
-        names for task, names in state.parameters.items() if state.namespace.get(task) is function
-    )
-    ordered, named = binding.bind(function, arguments, next(stubs, []))
-    return function(*ordered, **named)

@@ -15,6 +15,7 @@ from typing import Any, NoReturn
 
 from autograder.worker import wire
 from autograder.worker.inside import (
+    calling,
     faults,
     journal,
     newest_libraries,
@@ -125,7 +126,11 @@ def _answer(
         streams.hide_warnings()
         newest_libraries.raise_what_is_now_an_error()
         try:
-            outcome = {"value": getattr(operations, operation)(*arguments)}
+            outcome = {
+                "value": (getattr(calling, operation, None) or getattr(operations, operation))(
+                    *arguments
+                )
+            }
         except BaseException as error:
             outcome = {"fault": faults.describe(error)}
     extras = {"printed": printed.take(), "journal": journal.take()}
