@@ -1,29 +1,29 @@
-"""One student's work, loaded into a worker task by task."""
+"""One student's work, in which each task in turn is found and made ready to call."""
 
-import contextlib
-import re
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
-from autograder.checks import Student, crashes, loaders
+from autograder.checks import Student, crashes
+from autograder.checks.display import printable
 from autograder.checks.trial import Failure
-from autograder.core.errors import MachineError, PackError
 from autograder.core.result import TaskResult
 from autograder.course import stub_signatures, syllabus
 from autograder.course.settings import Settings
 from autograder.course.syllabus import Task
-from autograder.grading import worker_setup
-from autograder.grading.submission import Definition, Files, Notebook, Submission
+from autograder.diagnosis import causes
+from autograder.grading.loading import Loader
+from autograder.grading.submission import Definition, Files, Submission
 from autograder.grading.worker_setup import FULL_MEMORY, QUICK_MEMORY
-from autograder.worker.host import machine_failures
-from autograder.worker.host.client import Fault, Reply, Worker, WorkerDiedError
+from autograder.worker.host.client import Worker
 from autograder.worker.host.launcher import Launcher
-from autograder.worker.host.watchdog import OutOfTimeError, Watchdog
+from autograder.worker.host.watchdog import Watchdog
 from autograder.worker.wire import Request
 
-LOAD_SECONDS = 30
+LOAD_SECONDS = 30  # For each statement.
+MAX_REMARKS = 5
+MAX_SHOWN_CODE = 80
 
 
 @dataclass(frozen=True)
@@ -51,15 +51,13 @@ class Session:
     shared_fits: Path | None = None  # A folder for the fits that a class's students share.
     verdicts: dict[str, Verdict] = field(default_factory=dict)  # The latest, by task id.
 
-    _worker: Worker | None = None
     _in_turn: Student | None = None
     _module: str = ""
-    _cells_run: int = 0
+    _latest: Task | None = None
     _turn: Watchdog | None = None  # While a task has its turn: the limits for ending it.
     _unforked_turns: int = 0
-    _broken_modules: dict[str, Failure] = field(default_factory=dict)
-    _broken_cells: dict[int, Failure] = field(default_factory=dict)
-    _deadly_cells: set[int] = field(default_factory=set)
+    _loaders: dict[str, Loader] = field(default_factory=dict)  # By module.
+    _told: dict[str, Failure] = field(default_factory=dict)  # By task id: why it is not defined.
 
     def __enter__(self) -> Self:
         return self
@@ -70,14 +68,17 @@ class Session:
     def begin(self, task: Task, settings: Settings, on_all_data: bool = False) -> Student:
         """Return the task's code, ready to call. Raise a Failure if it is missing or broken."""
         self.end()
-        if task.module in self._broken_modules:
-            raise self._broken_modules[task.module]
         if task.module != self._module:
             self.stop()
+        self._module, self._latest = task.module, task
+        if task.module not in self._loaders:
+            self._loaders[task.module] = Loader(self.submission, self.launcher, self._waiting)
         on_full = on_all_data and task.full_seconds
         memory = FULL_MEMORY if on_full else QUICK_MEMORY
         loading = Watchdog(LOAD_SECONDS * settings.time_factor, memory)
-        worker = self._load(task, loading)
+        before, worker = self._worker, self._loader.load(task, loading)
+        if worker is not before:
+            self._unforked_turns = 0
         location, uses = self._find(task, worker, loading)
         follows_another = self._unforked_turns > 0
         self._begin_turn(task, worker, loading)
@@ -106,115 +107,47 @@ class Session:
 
     @property
     def broken_cells(self) -> list[tuple[str, Failure]]:
-        """The cells of a notebook that have ended in an error, each with its source."""
-        cells = self.submission.cells if isinstance(self.submission, Notebook) else ()
-        return [
-            (c.source, self._broken_cells[c.number])
-            for c in cells
-            if c.number in self._broken_cells
-        ]
-
-    def omissions(self, task: Task) -> list[str]:
-        """Say which other files the task's module may need, but does not get."""
-        work = self.submission
-        if not isinstance(work, Files) or f"{task.module}.py" in work.left_out:
+        """The text and the error of each statement that failed to load for the latest task."""
+        if not self._latest:
             return []
-        return work.omissions(task.module)
+        failed = self._loader.failed_before(self._latest) | self._loader.failed_in_turn
+        return [(one.text, one.failure) for one in failed.values()]
+
+    def remarks(self, task: Task) -> list[str]:
+        """Point out the statements that failed, and the files that the work does not get.
+
+        The error that kept the task itself from being defined is its verdict, and is not repeated.
+        """
+        loader, work = self._loaders.get(task.module), self.submission
+        remarks = []
+        for one in loader.failed_before(task).values() if loader else ():
+            if one.is_cause and one.failure is not self._told.get(task.id):
+                code = one.text.strip().partition("\n")[0][:MAX_SHOWN_CODE]
+                why = causes.worded(one.failure).finding
+                remarks.append(
+                    f"{one.place} did not work, so I went on without it: `{code}`. {why}"
+                )
+        if more := len(remarks[MAX_REMARKS:]):
+            remarks[MAX_REMARKS:] = [f"{more:,} more did not work either."]
+        if isinstance(work, Files) and f"{task.module}.py" not in work.left_out:
+            remarks += work.omissions(task.module)
+        return list(map(printable, remarks))
 
     def stop(self) -> None:
-        if self._worker:
-            self._worker.stop()
-        self._worker, self._turn, self._cells_run, self._unforked_turns = None, None, 0, 0
+        if self._module:
+            self._loader.stop()
+        self._turn = None
 
-    def _load(self, task: Task, watchdog: Watchdog) -> Worker:
-        match self.submission:
-            case Notebook():
-                return self._run_cells(self.submission, task, watchdog)
-            case Definition(pickled, sources):
-                if pickled is None:
-                    raise Failure(
-                        f"{task.name} is not defined. Run the cell that holds it.", "todo"
-                    )
-                self.stop()
-                worker = self._start(task, "\n".join(sources.values()), watchdog)
-                load = (Request.LOAD_DEFINITION, pickled, sources)
-                self._run(worker, task, watchdog, f"Loading {task.name}", *load)
-                return worker
-            case Files():
-                return self._worker or self._import(self.submission, task, watchdog)
+    @property
+    def _loader(self) -> Loader:
+        return self._loaders[self._module]
 
-    def _import(self, work: Files, task: Task, watchdog: Watchdog) -> Worker:
-        file = f"{task.module}.py"
-        if file in work.left_out:
-            raise Failure(work.left_out[file], "error")
-        if file not in work.files and f"{task.module}/__init__.py" not in work.files:
-            in_workspace = work.folder == "exercises"
-            remedy = f" To get its stub: autograder reset {task.module}" if in_workspace else ""
-            raise Failure(f"There is no {file} in {work.folder}.{remedy}", "todo")
-        files = work.used_by(task.module)
-        worker = self._start(task, b"\n".join(files.values()).decode(errors="replace"), watchdog)
-        load = (Request.LOAD_MODULE, task.module, files, work.folder)
-        try:
-            self._run(worker, task, watchdog, f"Importing {file}", *load)
-        except Failure as failure:
-            self._broken_modules[task.module] = failure
-            raise
-        return worker
+    @property
+    def _worker(self) -> Worker | None:
+        return self._loader.worker if self._module else None
 
-    def _run_cells(self, notebook: Notebook, task: Task, watchdog: Watchdog) -> Worker:
-        end = notebook.graded_at.get(task.name)
-        cells = [cell for cell in notebook.cells if end is None or cell.number < end]
-        if self._cells_run > len(cells):
-            self.stop()
-        while not self._worker or self._cells_run < len(cells):
-            if not self._worker:
-                self._start(task, "\n".join(cell.source for cell in notebook.cells), watchdog)
-                continue
-            cell, worker = cells[self._cells_run], self._worker
-            self._cells_run += 1
-            if cell.number in self._deadly_cells:
-                continue
-            name = f"{notebook.name}, cell {cell.number}"
-            run = (Request.RUN_CELL, cell.source, name)
-            try:
-                self._run(worker, task, replace(watchdog), f"Running {name}", *run)
-            except Failure as failure:
-                self._broken_cells[cell.number] = failure
-                if not worker.running:
-                    self._deadly_cells.add(cell.number)
-                    self.stop()
-        return self._worker
-
-    def _start(self, task: Task, code: str, watchdog: Watchdog) -> Worker:
-        module = syllabus.modules()[task.module]
-        libraries = worker_setup.libraries_for(module, code)
-        self.launcher.warm_up(libraries)
-        if code.count("raise NotImplementedError") < len(module.tasks):
-            # Some task is written, so load the rules while the worker loads its libraries.
-            with contextlib.suppress(PackError):
-                syllabus.import_file(module.pack, module.file("rules"))
-        setup = worker_setup.setup_for(module)
-        try:
-            self._worker = Worker(self.launcher, libraries, setup, loaders.serve)
-            self._worker.request(watchdog, Request.START_TASK, watchdog.memory)
-            if not isinstance(self.submission, Files) and self.submission.files:
-                self._worker.request(watchdog, Request.ADD_FILES, self.submission.files, ".")
-        except (WorkerDiedError, OutOfTimeError, OSError) as error:
-            machine_failures.check_limits(watchdog.memory)
-            raise MachineError(f"The process that runs the code did not start: {error}") from None
-        self._module = task.module
-        return self._worker
-
-    def _run(
-        self, worker: Worker, task: Task, watchdog: Watchdog, doing: str, *request: Any
-    ) -> Reply:
-        worker.on_wait = lambda seconds: self.on_wait(task, "loading", seconds)
-        with crashes.explained(lambda: doing, watchdog):
-            reply = worker.request(watchdog, *request)
-        if reply.fault:
-            machine_failures.check_fault(reply.fault, watchdog.memory)
-            raise _loading_failure(reply.fault, doing)
-        return reply
+    def _waiting(self, task: Task, doing: str, seconds: float) -> None:
+        self.on_wait(task, doing, seconds)
 
     def _begin_turn(self, task: Task, worker: Worker, watchdog: Watchdog) -> None:
         doing = f"Loading {task.name}"
@@ -224,20 +157,21 @@ class Session:
                 worker.begin_turn(watchdog)
             self._turn = Watchdog(LOAD_SECONDS, watchdog.memory)
             self._unforked_turns += not worker.is_forked
-        self._run(worker, task, watchdog, doing, Request.START_TASK, watchdog.memory)
+        self._loader.run(worker, task, watchdog, doing, Request.START_TASK, watchdog.memory)
 
     def _find(self, task: Task, worker: Worker, watchdog: Watchdog) -> tuple[str, list[str]]:
         """Return where the task is defined, and the ids of the tasks that its code reaches."""
         doing = f"Loading {task.name}"
         parameters = stub_signatures.parameters(syllabus.modules()[task.module])
-        found = self._run(
+        found = self._loader.run(
             worker, task, watchdog, doing, Request.LOOK_UP, task.name, parameters
         ).value
         location = str(found.get("location", ""))
         reached = [f"{module or task.module}.{name}" for module, name in found.get("reached", [])]
         if found.get("stub") or found.get("missing"):
-            if broken := self._broken_definition(task):
-                raise broken
+            if failed := self._loader.failed.get(str(found.get("lost"))):
+                self._told[task.id] = failed.failure
+                raise failed.failure
             similar = "".join(
                 f" Did you misspell it as {name}?" for name in found.get("similar", [])
             )
@@ -248,19 +182,3 @@ class Session:
         return location, [
             other for other in syllabus.tasks() if other in reached and other != task.id
         ]
-
-    def _broken_definition(self, task: Task) -> Failure | None:
-        """Return why the notebook cell that should have defined this task did not."""
-        cells = self.submission.cells if isinstance(self.submission, Notebook) else ()
-        definition = re.compile(rf"^[ \t]*(def|class)\s+{task.name}\b", re.MULTILINE)
-        defining = [cell.number for cell in cells if definition.search(cell.source)]
-        failure = self._broken_cells.get(defining[-1]) if defining else None
-        return failure if failure and failure.status != "todo" else None
-
-
-def _loading_failure(fault: Fault, doing: str) -> Failure:
-    failure = crashes.from_fault(fault, "", doing)
-    if failure.status == "todo":
-        finding = f"{doing} runs {fault.function}, which you have not written yet."
-        return replace(failure, finding=finding, subject=doing)
-    return failure

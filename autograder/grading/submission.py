@@ -1,15 +1,18 @@
 """The forms that a student's work takes on its way to a worker."""
 
+import ast
+import contextlib
 import hashlib
+import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from autograder.core.errors import UserError
 from autograder.core.file_listing import STUDENT_LIMITS, Entry, list_download
 from autograder.course import syllabus
-from autograder.source import reach, syntax
+from autograder.source import reach, statements, syntax
 
 MAX_FILE_BYTES = 5_000_000
 MAX_TOTAL_BYTES = 20_000_000
@@ -17,6 +20,12 @@ MAX_FILES = 2000
 MAX_DEPTH = 3
 MAX_NAMED_FILES = 5
 DATA_SUFFIXES = (".txt", ".csv", ".json")
+
+# Code in one of these folders of a workspace also gets the data that it names in the workspace.
+CODE_FOLDERS = ("exercises", "notebooks")
+KIT_FOLDERS = ("autograder", "solutions", "tests", "fixtures", "benchmarks", "docs")
+
+_RUN_MAGIC = re.compile(r"run_line_magic\(.run., .(.*).\)")
 
 
 class WholeCell(NamedTuple):
@@ -65,7 +74,15 @@ class Files:
     def beside_notebook(self, code: str) -> dict[str, bytes]:
         """Return the files that a notebook's code imports or names, and all that those need."""
         imports = [f"import {name}" for name in syntax.imported_names(code)]
-        named = [path for path in self.files if path.rpartition("/")[2] in code]
+        quoted = reach.quoted_names(code)
+        run = {f"{word}.py" for line in _RUN_MAGIC.findall(code) for word in line.split()}
+        named = [
+            f"'{path}'"
+            for path in self.files
+            if path.rpartition("/")[2] in code
+            or path in run
+            or (not path.endswith(".py") and quoted.intersection(path.split("/")))
+        ]
         wanting = {"notebook-code.py": "\n".join([*imports, *named]).encode(errors="replace")}
         used = Files(self.folder, self.files | wanting).used_by("notebook-code")
         return {path: content for path, content in used.items() if path not in wanting}
@@ -86,7 +103,7 @@ class Cell:
 
 @dataclass(frozen=True)
 class Notebook:
-    """A saved notebook's code, which answers one module. A cell that fails costs only itself."""
+    """A saved notebook's code, which answers one module."""
 
     name: str
     cells: tuple[Cell, ...]
@@ -108,16 +125,77 @@ class Definition:
 Submission = Files | Notebook | Definition
 
 
-def read_folder(folder: Path, shown_as: str | None = None) -> Files:
-    """Snapshot the Python files and small data files in and below `folder`."""
+def corrected(work: Submission, task_name: str) -> tuple[Submission, str] | None:
+    """If a notebook answers the task again below its test cell, return the work that is graded
+    by that answer, and a sentence that says so."""
+    if not isinstance(work, Notebook) or task_name not in work.graded_at:
+        return None
+    later = [
+        (cell.number, one)
+        for cell in work.cells
+        if cell.number >= work.graded_at[task_name] and task_name in cell.source
+        for one in statements.split(cell.source)
+        if task_name in one.defines
+    ]
+    if not (answered := [number for number, one in later if _is_an_answer(one)]):
+        return None
+    # A stub or a variable of that name, further down still, must not replace the correction.
+    ends = [number for number, _ in later if number > answered[-1]]
+    end = min(ends, default=work.cells[-1].number + 1)
+    sentence = (
+        f"Your {task_name} above its test cell does not pass, so I graded the one that you wrote "
+        f"below it, in cell {answered[-1]}. Move that one above the test cell."
+    )
+    return replace(work, graded_at=work.graded_at | {task_name: end}), sentence
+
+
+def _is_an_answer(statement: statements.Statement) -> bool:
+    match statement.node:
+        case None | ast.ImportFrom() | ast.Assign(value=ast.Lambda() | ast.Name()):
+            return True
+        case node:
+            return statement.is_definition and not syntax.is_stub(node)
+
+
+def read_folder(folder: Path, shown_as: str | None = None, cells: str = "") -> Files:
+    """Snapshot the Python files and small data files in and below `folder`.
+
+    Data elsewhere in the workspace is taken too, if those files or a notebook's `cells` name it.
+    """
     if not folder.is_dir():
         raise UserError(f"{folder} is not a folder.")
+    entries, shown = _entries_in(folder), _as_shown(folder) if shown_as is None else shown_as
+    work, here = collect(entries, shown), folder.resolve()
+    above: dict[str, Entry] = {}
+    if here.name in CODE_FOLDERS:
+        code = [content for path, content in work.files.items() if path.endswith(".py")]
+        names = reach.quoted_names(b"\n".join([*code, cells.encode(errors="replace")]))
+        with contextlib.suppress(OSError, UserError):
+            for path in (path for path in here.parent.iterdir() if path.name in names):
+                if path.is_file():
+                    size = path.stat().st_size
+                    above[path.name] = Entry((path.name,), path.name, size, path.read_bytes)
+                elif path != here and path.name not in KIT_FOLDERS:
+                    above |= {f"{path.name}/{n}": one for n, one in _entries_in(path).items()}
+    return collect(entries | data_above(above), shown) if above else work
+
+
+def data_above(entries: Mapping[str, Entry]) -> dict[str, Entry]:
+    """Return the data among a workspace's files, by its path from the folder of the code."""
+    return {
+        reach.ABOVE + path: entry
+        for path, entry in entries.items()
+        if path.lower().endswith(DATA_SUFFIXES) and reach.top_name(path) not in KIT_FOLDERS
+    }
+
+
+def _entries_in(folder: Path) -> dict[str, Entry]:
     entries = {entry.shown: entry for entry in list_download(folder, STUDENT_LIMITS)}
     # A link in a download could lead to the marker's own files. One's own links are safe.
     for name, entry in entries.items():
         if entry.refusal and (path := folder / name).is_symlink() and path.is_file():
             entries[name] = Entry(entry.parts, name, path.stat().st_size, path.read_bytes)
-    return collect(entries, _as_shown(folder) if shown_as is None else shown_as)
+    return entries
 
 
 def collect(entries: Mapping[str, Entry], folder: str) -> Files:
@@ -132,7 +210,7 @@ def collect(entries: Mapping[str, Entry], folder: str) -> Files:
     left_out, total = {}, 0
     for path, entry in sorted(wanted, key=lambda pair: _precedence(*pair)):
         try:
-            if path.count("/") > MAX_DEPTH:
+            if path.removeprefix(reach.ABOVE).count("/") > MAX_DEPTH:
                 raise UserError(f"{entry.shown} lies more than {MAX_DEPTH} folders deep.")
             if len(files) == MAX_FILES:
                 raise UserError(f"{entry.shown} is past the limit of {MAX_FILES:,} files.")
@@ -147,11 +225,18 @@ def collect(entries: Mapping[str, Entry], folder: str) -> Files:
     return Files(folder, files, left_out)
 
 
-def _precedence(path: str, entry: Entry) -> tuple[bool, bool, int, int, str]:
+def _precedence(path: str, entry: Entry) -> tuple[bool, bool, bool, int, int, str]:
     """Answers, then other code, then data, so that nothing crowds out what matters more."""
     is_code = path.endswith(".py")
     is_answer = is_code and reach.top_name(path) in syllabus.modules()
-    return not is_answer, not is_code, path.count("/"), entry.size, path
+    return (
+        not is_answer,
+        not is_code,
+        path.startswith(reach.ABOVE),
+        path.count("/"),
+        entry.size,
+        path,
+    )
 
 
 def _as_shown(folder: Path) -> str:

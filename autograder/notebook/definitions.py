@@ -5,6 +5,7 @@ import hashlib
 import io
 import linecache
 import marshal
+import os
 import sys
 import types
 from collections.abc import Iterable
@@ -14,8 +15,8 @@ from typing import Any
 import cloudpickle
 
 from autograder.core.errors import UserError
-from autograder.grading.submission import Definition, Files, read_folder
-from autograder.source import syntax
+from autograder.grading.submission import CODE_FOLDERS, Definition, Files, read_folder
+from autograder.source import reach, syntax
 
 _CACHED_FUNCTION: Any = type(functools.cache(len))
 _DEFINED = (types.FunctionType, type, _CACHED_FUNCTION)
@@ -114,12 +115,15 @@ def definition_of(name: str, namespace: dict[str, Any], others: Iterable[str] = 
 
 
 def _helpers(namespace: dict[str, Any]) -> dict[str, bytes]:
-    """Return the files beside the notebook that it has imported, and all that those need."""
+    """Return the files beside the notebook that it imports or names, and all that those need."""
     here, history = Path.cwd(), "\n".join(namespace.get("_ih", []))
     names = {name.partition(".")[0] for name in syntax.imported_names(history)} - {"autograder"}
-    if not any((here / f"{name}.py").is_file() or any(here.glob(f"{name}/*.py")) for name in names):
+    is_imported = ((here / f"{n}.py").is_file() or any(here.glob(f"{n}/*.py")) for n in names)
+    folders = [here, here.parent] if here.name in CODE_FOLDERS else [here]
+    is_named = (os.path.exists(f / name) for name in reach.quoted_names(history) for f in folders)
+    if not (any(is_imported) or any(is_named)):
         return {}
-    work = read_folder(here)
+    work = read_folder(here, cells=history)
     own = {path: code for path, code in work.files.items() if not path.startswith("autograder/")}
     return Files(".", own).beside_notebook(history)
 

@@ -4,6 +4,7 @@ import ast
 import re
 import types
 import warnings
+from collections.abc import Iterator
 
 # A pattern, not a parser: a student's file may well have a syntax error.
 _IMPORT = re.compile(
@@ -12,6 +13,8 @@ _IMPORT = re.compile(
     r"|\bimport[ \t]+(?P<modules>(?:\\\r?\n|[^\r\n;#])*)"
     r"|\b(?:import_module|__import__)\(\s*[\"'](?P<quoted>[\w.]+)"
 )
+
+_SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
 
 UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 
@@ -61,19 +64,32 @@ def _does_nothing(step: ast.stmt) -> bool:
     return is_text or isinstance(step, ast.Pass)
 
 
+def in_own_scope(node: ast.AST) -> Iterator[ast.AST]:
+    """Yield a node and its parts, less the insides of definitions and comprehensions' variables."""
+    waiting = [node]
+    while waiting:
+        yield (part := waiting.pop())
+        if isinstance(part, ast.comprehension):
+            waiting += [part.iter, *part.ifs]
+        elif not isinstance(part, _SCOPES):
+            waiting += ast.iter_child_nodes(part)
+
+
+def variable_bound_by(node: ast.AST) -> str:
+    """Return the name that this very node binds other than by an import, or ""."""
+    if isinstance(node, ast.Name):
+        return node.id if isinstance(node.ctx, ast.Store) else ""
+    is_binding = isinstance(node, (*_SCOPES, ast.ExceptHandler, ast.MatchAs, ast.MatchStar))
+    return (is_binding and getattr(node, "name", "")) or ""
+
+
 def names_bound_by(statement: ast.stmt) -> set[str]:
-    match statement:
-        case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
-            return {name}
-        case ast.Import(names=names) | ast.ImportFrom(names=names):
-            return {alias.asname or alias.name.partition(".")[0] for alias in names}
-    inner = [part for part in ast.iter_child_nodes(statement) if isinstance(part, ast.stmt)]
-    if inner:
-        return set().union(*map(names_bound_by, inner))
-    stored = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
-    return {node.id for node in stored if isinstance(node.ctx, ast.Store)}
+    parts = list(in_own_scope(statement))
+    aliases = (part for part in parts if isinstance(part, ast.alias))
+    imported = {alias.asname or alias.name.partition(".")[0] for alias in aliases}
+    return imported | set(filter(None, map(variable_bound_by, parts)))
 
 
-def first_line_of(function: ast.FunctionDef | ast.Lambda) -> int:
+def first_line_of(node: ast.stmt | ast.Lambda) -> int:
     """Return the line by which its compiled code knows it, which may be a decorator's."""
-    return min(part.lineno for part in (function, *getattr(function, "decorator_list", ())))
+    return min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))

@@ -89,13 +89,19 @@ def restore(study: Study, screen: Screen, task: Task, entry: Entry) -> None:
     paths = {name: study.folder / name for name in entry.files}
     if any(Path(name).anchor or ".." in Path(name).parts for name in paths):
         raise UserError(f"Model {entry.number} is damaged, so nothing was changed.")
-    now = {
-        name: path.read_bytes().decode(errors="surrogateescape")
-        for name, path in paths.items()
-        if path.exists()
-    }
-    restored = restoring.restored(task.name, entry.files, now)
-    changed = [name for name in restored if restored[name] != now.get(name)]
+    contents = study.read_work().files | {n: p.read_bytes() for n, p in paths.items() if p.exists()}
+    now = {n: c.decode(errors="surrogateescape") for n, c in contents.items() if n.endswith(".py")}
+    others = {other.name for other in syllabus.tasks().values()} - {task.name}
+    try:
+        changed = restoring.restored(task.module, task.name, others, entry.files, now)
+    except restoring.CannotRestoreError as why:
+        show_code(screen, entry)
+        screen.say(
+            f"\nI changed nothing. I cannot be sure to restore only this model, because {why}. "
+            "Copy what you need from its code above.",
+            "cyan",
+        )
+        return
     if not changed:
         screen.say(f"Your code is model {entry.number} already.")
         return
@@ -103,12 +109,12 @@ def restore(study: Study, screen: Screen, task: Task, entry: Entry) -> None:
     backups = Backups(study.root / "backups")
     copies = {name: backups.copy(paths[name], name) for name in changed if name in now}
     for name in changed:
-        write_atomically(paths[name], restored[name].encode(errors="surrogateescape"))
+        write_atomically(paths[name], changed[name].encode(errors="surrogateescape"))
         said = f"Restored model {entry.number} in exercises/{name}."
         if name in copies:
             said += f" Your version is kept in {copies[name].relative_to(study.root).as_posix()}."
         screen.say(said)
-    screen.say("Functions and classes that this model does not use are as you left them.")
+    screen.say("The rest of your code is as you left it.")
     screen.say(f"Next: autograder check {task.module}", "cyan")
 
 

@@ -9,7 +9,7 @@ from autograder.core.errors import UserError
 from autograder.course import material
 from autograder.explore import history as store
 from autograder.explore.history import History
-from autograder.explore.restoring import restored
+from autograder.explore.restoring import CannotRestoreError, restored
 from tests.explore.conftest import titanic_model
 from tests.helpers import CHECKOUT, save, solution_with
 
@@ -115,11 +115,48 @@ def last():
 @pytest.mark.parametrize("ending", ["\n", "\r\n"])
 def test_restoring_a_model_keeps_later_work_on_other_tasks(ending):
     old, now = ({"a.py": text.replace("\n", ending)} for text in (OLD, NOW))
-    (merged,) = restored("build", old, now).values()
+    (merged,) = restored("a", "build", ["other"], old, now).values()
     exec(merged, names := {})
     assert [names[name]() for name in ("build", "other", "last")] == [3, 1.5, "kept"]
     assert merged.count("\n") == merged.count(ending)
-    assert restored("build", old, {"a.py": "def broken(:"}) == old == restored("build", old, old)
+    assert restored("a", "build", ["other"], old, old) == {}
+
+
+@pytest.mark.parametrize(
+    ("now", "why"),
+    [
+        (NOW + "def broken(:\n", "syntax error"),
+        (NOW.replace('"kept"', "DEPTH"), "DEPTH has changed"),
+        (
+            OLD.replace("return DEPTH", "return 1").replace(
+                "raise NotImplementedError", "helper()"
+            ),
+            "helper has changed",
+        ),
+        (NOW.replace('"kept"', "globals()['DEP' + 'TH']"), "looks names up"),
+        (OLD.replace("3", "4") + "tune(DEPTH)\n", "DEPTH has changed|other lines"),
+    ],
+    ids=range(5),
+)
+def test_restoring_is_refused_if_anything_else_might_change(now, why):
+    with pytest.raises(CannotRestoreError, match=why):
+        restored("a", "build", ["other"], {"a.py": OLD}, {"a.py": now})
+
+
+def test_restoring_leaves_a_constant_that_only_another_task_uses():
+    old = "LIMIT = 1\ndef build():\n    return 1\ndef other():\n    return LIMIT  # Mine.\n"
+    now = old.replace("1", "2")
+    after = restored("a", "build", ["other"], {"a.py": old}, {"a.py": now})
+    assert after == {"a.py": now.replace("return 2", "return 1")}
+
+
+def test_a_model_that_cannot_be_restored_is_printed(home, autograder):
+    with History.of(home, "titanic.build_model").changing("old") as entry:
+        entry.files = {"titanic.py": "def build_model():\n    return 'the old one'\n"}
+    save(home, "titanic", now := "def build_model():\n    return 2\ndef sex_baseline(:\n")
+    said = autograder("history", "titanic", "--restore", 1)[1]
+    assert "the old one" in said and "I changed nothing" in said
+    assert (home / "exercises/titanic.py").read_text("utf-8") == now
 
 
 def test_a_student_grades_compares_and_restores(home, autograder):

@@ -110,7 +110,6 @@ def test_no_process_is_left_behind(grade_source, tmp_path, ending):
 @pytest.mark.parametrize(
     ("source", "words"),
     [
-        ("x = 1\ndef accuracy(:\n", "metrics.py:2: Importing metrics.py raised SyntaxError"),
         (
             "x = 1\n\nfrom no_such_library import *\n",
             "metrics.py:3: Importing metrics.py raised Module",
@@ -118,18 +117,23 @@ def test_no_process_is_left_behind(grade_source, tmp_path, ending):
         ("from sklearn.grid_search import *", "now sklearn.model_selection"),
         ("from solutions.metrics import *", "off limits"),
         (f"exec(open({str(CHECKOUT / 'solutions/metrics.py')!r}).read())", "off limits"),
-        (f"open({str((paths.PACKAGE.parent / 'fixtures') / 'mnist.npz')!r}, 'rb')", "off limits"),
-        ("answer = input()", "called input()"),
+        (
+            f"accuracy = precision = open({str(CHECKOUT / 'fixtures/mnist.npz')!r}, 'rb')",
+            "off limits",
+        ),
+        ("accuracy = precision = input()", "called input()"),
     ],
 )
-def test_a_broken_import_costs_the_module_and_names_the_line(grade_source, source, words):
+def test_a_broken_import_costs_what_it_would_have_defined_and_names_the_line(
+    grade_source, source, words
+):
     for result in grade_source(source, *TASKS):
         assert result.status == "error"
         assert words in result.message
 
 
 def test_a_loop_at_import_times_out(grade_source):
-    results = grade_source("while True: pass", *TASKS, time_factor=0.02)
+    results = grade_source("while True: accuracy = precision = 0", *TASKS, time_factor=0.02)
     assert [result.status for result in results] == ["timeout", "timeout"]
 
 

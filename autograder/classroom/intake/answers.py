@@ -25,7 +25,15 @@ from autograder.core.file_listing import (
 )
 from autograder.course import syllabus
 from autograder.course.source_notebooks import SourceNotebook
-from autograder.grading.submission import MAX_FILE_BYTES, MAX_NAMED_FILES, Files, Notebook, collect
+from autograder.grading.submission import (
+    CODE_FOLDERS,
+    MAX_FILE_BYTES,
+    MAX_NAMED_FILES,
+    Files,
+    Notebook,
+    collect,
+    data_above,
+)
 from autograder.source.notebooks import MAX_NOTEBOOK_BYTES
 
 State = Literal["found", "missing", "unreadable", "ambiguous"]
@@ -310,6 +318,14 @@ class _Folder:
         folder = answer.parts[: -2 if is_package else -1]
         near = [f for f in sorted(self.files, key=_order) if f.parts[: len(folder)] == folder]
         found = {"/".join(file.parts[len(folder) :]): file for file in near}
+        if folder and folder[-1] in CODE_FOLDERS:
+            top = len(folder) - 1
+            around = [
+                file
+                for file in sorted(self.files, key=_order)
+                if file.parts[:top] == folder[:top] and file.parts[: top + 1] != folder
+            ]
+            found |= data_above({"/".join(file.parts[top:]): file for file in around})
         for file in answer_file.last_repeats(near):
             stem, kind, attempt = read_name(file.name)
             if kind == "py" and attempt and len(file.parts) == len(folder) + 1:

@@ -1,7 +1,6 @@
 """A student's code for one module: its text, which task uses which, and its hashes."""
 
 import ast
-import contextlib
 from array import array
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -9,8 +8,8 @@ from typing import NamedTuple
 from autograder.classroom.similarity import fingerprints
 from autograder.course import syllabus
 from autograder.grading.submission import Files, Notebook
-from autograder.source import reach
-from autograder.source.syntax import UNPARSABLE, parse
+from autograder.source import reach, statements
+from autograder.source.statements import Statement
 
 # An answer is a few hundred lines. Anything far longer is a library, and slow to analyse.
 MAX_ANALYSED_CHARACTERS = 200_000
@@ -45,29 +44,44 @@ def sources_of(submission: Files | Notebook | None, module: str) -> list[Source]
     return sources
 
 
-def parsed(sources: list[Source]) -> list[tuple[Source, ast.Module]]:
-    """Return the sources that are sound Python, with their trees."""
+def split(sources: list[Source]) -> list[tuple[Source, list[Statement]]]:
+    """Return the sources that are short enough to analyse, with their statements."""
     found, room = [], MAX_ANALYSED_CHARACTERS
     for source in sources:
         if len(source.text) <= room:
             room -= len(source.text)
-            with contextlib.suppress(*UNPARSABLE):
-                found.append((source, parse(source.text)))
+            found.append((source, statements.split(source.text)))
     return found
 
 
+def parsed(sources: list[Source]) -> list[tuple[Source, ast.Module]]:
+    """Return those sources, with a tree of the statements that are sound Python."""
+    return [(source, _tree_of(found)) for source, found in split(sources)]
+
+
 def outline_of(sources: list[Source], module: str) -> Outline:
-    trees = parsed(sources)
-    own = [tree for source, tree in trees if source.module == module]
-    return Outline(_uses(trees, module), array("I", sorted(fingerprints.hashes_of(own, module))))
+    code = split(sources)
+    own = [_tree_of(found) for source, found in code if source.module == module]
+    return Outline(_uses(code), array("I", sorted(fingerprints.hashes_of(own, module))))
 
 
-def _uses(trees: list[tuple[Source, ast.Module]], module: str) -> dict[str, list[str]]:
-    # The module's own definitions come last, and so win over another file's of the same name.
-    ordered = sorted(trees, key=lambda pair: pair[0].module == module)
-    owners = {source.module for source, _ in trees}
-    tasks = [task for task in syllabus.tasks().values() if task.module in owners]
-    statements = [statement for _, tree in ordered for statement in tree.body]
-    reached = reach.used_by((task.name for task in tasks), statements)
-    uses = {t.id: [o.id for o in tasks if o.name in reached[t.name] and o != t] for t in tasks}
+def _tree_of(found: list[Statement]) -> ast.Module:
+    return ast.Module([one.node for one in found if one.node], [])
+
+
+def _uses(code: list[tuple[Source, list[Statement]]]) -> dict[str, list[str]]:
+    files: dict[str, list[Statement]] = {}
+    for source, found in code:
+        if source.cell:
+            files.setdefault(source.module, []).extend(found)
+        else:
+            files[source.name] = statements.run_on_import(found)
+    program = reach.Program(files)
+    owners = {one: source.module for source, found in code for one in found}
+    tasks = [task for task in syllabus.tasks().values() if task.module in set(owners.values())]
+    uses = {}
+    for task in tasks:
+        reached = program.from_name(task.module, task.name).statements
+        ids = {f"{owners[one]}.{name}" for one in reached for name in one.defines}
+        uses[task.id] = [other.id for other in tasks if other.id in ids and other != task]
     return {task_id: used for task_id, used in uses.items() if used}

@@ -1,6 +1,5 @@
-"""Charging a slip once: a task is tried again with the failing tasks that it uses put right."""
+"""Charging a mistake once: a task is tried again with the failing tasks that it uses put right."""
 
-import ast
 import functools
 from collections import defaultdict
 from collections.abc import Collection
@@ -12,8 +11,7 @@ from autograder.core.result import TaskResult
 from autograder.course import material, syllabus
 from autograder.grading.jobs import Outcome
 from autograder.grading.submission import Files, Notebook
-from autograder.source import reach
-from autograder.source.syntax import names_bound_by, parse
+from autograder.source import reach, statements
 
 # One line, which goes right after the student's definition, so that all later uses see it.
 _PUT_RIGHT = (
@@ -36,7 +34,7 @@ def _causes(
 ) -> tuple[str, ...]:
     """Return the failing tasks that this one may fail through."""
     used = [other for other in outline.uses.get(task_id, []) if other in failing]
-    # Two tasks that are defined by each other would both pass, and no slip would be charged.
+    # Two tasks that are defined by each other would both pass, and no mistake would be charged.
     return tuple(other for other in used if task_id not in outline.uses.get(other, []))
 
 
@@ -46,10 +44,9 @@ def retries(
     """Return the tasks to try again, by the tasks to put right for them."""
     found = defaultdict(list)
     for result in results:
-        if result.passed or not (through := _causes(result.id, outline, failing)):
-            continue
+        causes = () if result.passed else _causes(result.id, outline, failing)
         # A task must never be run beside its own solution.
-        if not any(result.id in _solution_of(other)[1] for other in through):
+        if through := tuple(one for one in causes if result.id not in _solution_of(one)[1]):
             found[through].append(result.id)
     return found
 
@@ -57,10 +54,10 @@ def retries(
 def put_right(work: Files | Notebook, module: str, task_ids: tuple[str, ...]) -> Files | Notebook:
     tasks = [syllabus.tasks()[task_id] for task_id in task_ids]
     changed = {}
-    for source, tree in module_code.parsed(module_code.sources_of(work, module)):
+    for source, found in module_code.split(module_code.sources_of(work, module)):
         lines = source.text.split("\n")
-        for statement in reversed(tree.body):
-            bound, end = names_bound_by(statement), statement.end_lineno or 0
+        for statement in reversed(found):
+            bound, end = statement.defines, statement.lines.stop
             own = [task for task in tasks if task.module == source.module and task.name in bound]
             lines[end:end] = [_solution_of(task.id)[0] for task in own]
         changed[source.name] = "\n".join(lines)
@@ -83,9 +80,9 @@ def without_words(outcome: Outcome) -> Outcome:
 def _solution_of(task_id: str) -> tuple[str, set[str]]:
     """Return the line that puts a task right, and the ids of the solutions that it holds."""
     task = syllabus.tasks()[task_id]
-    statements = parse(material.solution(task.module)).body
-    needed = {task.name} | reach.used_by([task.name], statements)[task.name]
-    kept = [statement for statement in statements if needed & names_bound_by(statement)]
-    source = ast.unparse(ast.Module(kept, []))
+    found = statements.split(material.solution(task.module))
+    reached = reach.Program({task.module: found}).from_name(task.module, task.name).statements
+    needed = {name for one in reached for name in one.defines}
+    source = "\n".join(one.code for one in found if one in reached)
     line = _PUT_RIGHT.format(name=task.name, source=source, home=f"_{task.module}_{task.name}")
     return line, {f"{task.module}.{name}" for name in needed}

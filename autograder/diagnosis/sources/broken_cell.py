@@ -1,24 +1,25 @@
-"""A name is missing, because the notebook cell that should have defined it ended in an error."""
+"""A name is missing, because the statement that should have defined it ended in an error."""
 
-import re
 from dataclasses import replace
 
 from autograder.diagnosis import causes
 from autograder.diagnosis.explanation import Evidence, Explanation, Inquiry
+from autograder.source import statements
 
 AT_BEST = Evidence.NOT_AS_WRITTEN
 
 
 def explain(inquiry: Inquiry) -> Explanation | None:
     fault = inquiry.failure.fault
-    missing = fault and fault.kind == "NameError" and re.search(r"'(\w+)'", fault.text)
-    if not missing:
+    if not (missing := statements.undefined_name(fault.text) if fault else ""):
         return None
-    # A pattern, since the cell may well have a syntax error.
-    binds = re.compile(rf"\b(import|def|class)\b.*\b{missing[1]}\b|\b{missing[1]} *=")
-    for text, failure in reversed(inquiry.broken_cells):
-        if binds.search(text):
-            so = f"So {missing[1]} was never defined, and {inquiry.failure.finding}"
-            cause = replace(causes.worded(failure), status=inquiry.failure.status)
-            return Explanation(Evidence.NOT_AS_WRITTEN, cause, notes=[so])
+    for name, so in (
+        (missing, f"So {missing} was never defined"),
+        (statements.ANY_NAME, f"That line may have been meant to define {missing}"),
+    ):
+        for text, failure in reversed(inquiry.broken_cells):
+            if name in statements.names_defined_in(text):
+                cause = replace(causes.worded(failure), status=inquiry.failure.status)
+                note = f"{so}, and {inquiry.failure.finding}"
+                return Explanation(Evidence.NOT_AS_WRITTEN, cause, notes=[note])
     return None

@@ -1,4 +1,4 @@
-"""A file or a cell that raised while it was loaded, before any task was called."""
+"""The statement that should have defined the task raised, so the task was never called."""
 
 from autograder.diagnosis.explanation import Evidence, Explanation, Inquiry
 
@@ -19,8 +19,5 @@ def explain(inquiry: Inquiry) -> Explanation | None:
         return None
     if failure.fault and (failure.fault.cause or failure.fault.kind in ABOUT_THE_FILE):
         return None
-    advice = (
-        "Code outside functions runs whenever the file is imported. Keep experiments under "
-        '`if __name__ == "__main__":`.'
-    )
+    advice = f"Because of this, {inquiry.task.name} was never defined. Put this right first."
     return Explanation(Evidence.DESCRIBED, failure, advice)

@@ -19,8 +19,8 @@ class OffLimitsError(ImportError):
 
 
 class _Loader(importlib.machinery.SourceFileLoader):
-    def get_code(self, fullname: str) -> types.CodeType:
-        return compiling.compile_file(self.get_data(self.path), self.path)
+    def exec_module(self, module: types.ModuleType) -> None:
+        compiling.run_file(self.path, vars(module))
 
 
 class _OwnFilesFinder:

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from autograder.core import patches
-from autograder.source import syntax
+from autograder.source import reach, statements, syntax
 from autograder.worker import processes
 from autograder.worker.inside import (
     compiling,
@@ -50,14 +50,28 @@ def begin(off_limits: list[str], probes: dict[str, str], loaders: list[str], cau
 
 
 def add_files(files: dict[str, bytes], shown_folder: str) -> None:
-    for name, content in files.items():
-        path = Path.cwd() / name
-        journal.write_new(path, content)
-        state.shown_names[str(path)] = f"{shown_folder}/{name}".removeprefix("./")
+    """Write the student's files. From now on, the grader hears of each statement that loads."""
+    state.reports_statements = True
+    here = Path.cwd()
+    own = {name: content for name, content in files.items() if not name.startswith(reach.ABOVE)}
+    for name, content in own.items():
+        journal.write_new(here / name, content)
+        state.shown_names[str(here / name)] = f"{shown_folder}/{name}".removeprefix("./")
+    # Python may have been started in the workspace or in this folder, so both paths lead to data.
+    data = {name: content for name, content in files.items() if not name.endswith(".py")}
+    code = b"\n".join(files[name] for name in files.keys() - data.keys()) if data else b""
+    names_folder = importing.PACKAGE in reach.quoted_names(code)
+    for name, content in data.items():
+        if name in own:
+            paths = [here / importing.PACKAGE / name] if names_folder else []
+        else:
+            paths = [folder / name.removeprefix(reach.ABOVE) for folder in (here, here.parent)]
+        for path in paths:
+            if not path.exists() and state.journal not in path.parents:
+                journal.write_new(path, content)
 
 
-def load_module(module: str, files: dict[str, bytes], shown_folder: str) -> None:
-    add_files(files, shown_folder)
+def load_module(module: str) -> None:
     with _loading():
         state.namespace = vars(importlib.import_module(f"{importing.PACKAGE}.{module}"))
 
@@ -75,14 +89,15 @@ def run_cell(text: str, shown_name: str) -> None:
     if not state.namespace:
         state.namespace = _new_main()
     file = f"cell-{len(state.shown_names)}"
-    _remember_source(file, text, shown_name)
+    state.shown_names[file] = shown_name
     with _loading():
-        compiling.run_cell(text, file, state.namespace)
+        compiling.run(text, file, state.namespace)
 
 
 def load_definition(pickled: bytes, sources: dict[str, str]) -> None:
     for file, text in sources.items():
-        _remember_source(file, text, state.LIVE_CELL)
+        state.shown_names[file] = state.LIVE_CELL
+        linecache.cache[file] = (len(text), None, text.splitlines(keepends=True), file)
     answers, used_by_them = pickle.loads(pickled)
     state.namespace = _new_main()
     state.namespace.update(used_by_them | answers)
@@ -94,16 +109,16 @@ def _new_main() -> dict[str, Any]:
     return vars(sys.modules["__main__"])
 
 
-def _remember_source(file: str, text: str, shown_name: str) -> None:
-    state.shown_names[file] = shown_name
-    linecache.cache[file] = (len(text), None, text.splitlines(keepends=True), file)
-
-
 def look_up(name: str, parameters: dict[str, list[str]]) -> dict[str, Any]:
-    """Say whether `name` is defined, where, and whether it is still a bare stub."""
+    """Say whether `name` is defined, where, and whether it is still a bare stub.
+
+    For one that is missing or a stub, `lost` is the key of any statement that failed to define it.
+    """
     state.parameters = parameters
+    lost = state.namespace.get(compiling.LOST, {})
     if name not in state.namespace:
-        return {"missing": True, "similar": _misspellings(name)}
+        key = lost.get(name) or lost.get(statements.ANY_NAME)
+        return {"missing": True, "lost": key, "similar": _misspellings(name)}
     target = state.namespace[name]
     function = getattr(target, "fit", None) if isinstance(target, type) else target
     code = getattr(inspect.unwrap(function), "__code__", None) if callable(function) else None
@@ -112,7 +127,8 @@ def look_up(name: str, parameters: dict[str, list[str]]) -> dict[str, Any]:
         return {"reached": reached}
     location = faults.place(code.co_filename, code.co_firstlineno)
     if _is_stub(code):
-        return {"location": location, "stub": True, "similar": _misspellings(name)}
+        similar = _misspellings(name)
+        return {"location": location, "stub": True, "lost": lost.get(name), "similar": similar}
     return {"location": location, "reached": reached}
 
 

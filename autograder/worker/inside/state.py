@@ -36,6 +36,9 @@ journal: Path | None = None
 # Whether the student's files or cells are being run, and not one of their answers.
 loading = False
 
+# Whether the grader listens for reports on each statement that is loaded.
+reports_statements = False
+
 # The one process that may answer the grader.
 pid = 0
 
