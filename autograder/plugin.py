@@ -17,17 +17,15 @@ from autograder.core.errors import UserError
 from autograder.core.result import Report, TaskResult
 from autograder.core.storage import write_atomically
 from autograder.course import material, syllabus
-from autograder.course.model import FULL, QUICK
 from autograder.course.settings import chosen_tier, make_settings
 from autograder.feedback.terminal import Screen, WaitReporter
+from autograder.grading.at_home import HomeRun
 from autograder.grading.session import Session
 from autograder.grading.submission import read_folder
-from autograder.grading.verdict import grade_on_fixtures
 from autograder.study import debugging
 from autograder.study.graded_models import GradedModels
 from autograder.study.next_step import next_step
-from autograder.study.progress import of_files
-from autograder.study.standings import Study, proof_of
+from autograder.study.standings import Study, home_run
 from autograder.worker.host.launcher import make_launcher
 
 # How every test's id starts. --lf and --deselect go by those ids.
@@ -41,6 +39,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     add("--exercise", action="append", default=[], metavar="NAME", help="only this module")
     add("--quick", action="store_true", help="stop at the small data")
     add("--full", action="store_true", help="add every check on all the data")
+    add("--anew", action="store_true", help="use no earlier result")
     add("--seed", type=int, metavar="N", help="draw other inputs than the public default's")
     add("--course", type=Path, metavar="FILE", help="use this course file's settings")
     add("--report", type=Path, metavar="FILE", help="also write the result as JSON")
@@ -101,7 +100,7 @@ class Run:
         self.config, options = config, config.option
         self.results: dict[str, TaskResult] = {}
         self.problems: list[str] = []
-        self.proved: set[str] = set()
+        self._coming: Generator[TaskResult, None, None] | None = None
         self.study: Study | None = None  # Only for the student's own exercises/.
         self.models: GradedModels | None = None
         self.stop_after_this_task = False
@@ -136,6 +135,10 @@ class Run:
         return Session(self.work, self.launcher, WaitReporter(self.screen, new_line=True))
 
     @functools.cached_property
+    def home(self) -> HomeRun:
+        return home_run(self.session, self.settings, self.config.option.anew)
+
+    @functools.cached_property
     def screen(self) -> Screen:
         writer = self.config.get_terminal_writer()
         colours = "standard" if writer.hasmarkup else None
@@ -150,34 +153,29 @@ class Run:
     def grade(self, item: TaskItem) -> TaskResult:
         task = item.task
         with self._real_terminal():
-            result = self._on_fixtures(task)
+            result = self._on_small_data(item)
             if result.provisional:
-                result = self.results[task.id] = self._prove(result, item.session.items)
-                self.proved.add(task.id)
+                # The other tasks come first, so that Ctrl-C during the proof loses nothing else.
+                self.results |= {one.id: one for one in self._coming or ()}
+                self.screen.say()
+                (result,) = self.home.proofs([result], self.screen.proving)
+                self.results[task.id] = result
             if self.config.option.usepdb and result.status in ("failed", "error", "timeout"):
                 self.screen.say()
                 self.screen.result(result, task.name)
-                failure = self.session.verdicts[task.id].failure
+                failure = self.home.verdict(task).failure
                 if debugging.debug(task, self.folder, failure) == "quit":
                     self.stop_after_this_task = True
         return result
 
-    def _on_fixtures(self, task: syllabus.Task) -> TaskResult:
-        if task.id not in self.results:
-            self.results[task.id] = grade_on_fixtures(task, self.session, self.settings)
-        return self.results[task.id]
-
-    def _prove(self, provisional: TaskResult, items: list[pytest.Item]) -> TaskResult:
-        proof = proof_of(provisional.id, self.work, self.settings)
-        if known := proof.recall(provisional):
-            return known
-        # The other tasks come first, so that Ctrl-C during the proof loses nothing else.
-        for item in items:
-            if isinstance(item, TaskItem):
-                self._on_fixtures(item.task)
-        self.screen.say()
-        self.screen.proving(provisional.id, "Ctrl-C stops only the proof.")
-        return proof.obtain(provisional, self.session)
+    def _on_small_data(self, item: TaskItem) -> TaskResult:
+        if self._coming is None:
+            tasks = [one.task for one in item.session.items if isinstance(one, TaskItem)]
+            self._coming = self.home.on_small_data(tasks)
+        while item.task.id not in self.results:
+            result = next(self._coming)
+            self.results[result.id] = result
+        return self.results[item.task.id]
 
     @contextlib.contextmanager
     def _real_terminal(self) -> Iterator[None]:
@@ -227,6 +225,8 @@ class Run:
         self.launcher.close()
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        if self._coming:
+            self._coming.close()
         if self.results and self.study:
             self.models = GradedModels(self.study, self.session, self.settings)
             self.models.keep(self.report.tasks)
@@ -237,11 +237,7 @@ class Run:
         if self.results:
             gc.freeze()  # Or pytest ends by searching all of scikit-learn for garbage.
         if self.results and self.study:
-            attempts = [
-                of_files(result, FULL if result.id in self.proved else QUICK, self.work)
-                for result in self.report.tasks
-            ]
-            self.study.progress.record(attempts)
+            list(self.study.recorded(self.home, self.report.tasks))
             self.problems += dict.fromkeys(self.study.progress.problems)
         if path := self.config.option.report:
             try:

@@ -25,11 +25,11 @@ from autograder.course import syllabus
 from autograder.course.model import QUICK
 from autograder.course.settings import Settings
 from autograder.grading import scripts
+from autograder.grading.pipeline import Pipeline
 from autograder.grading.pool import usable_cores
 from autograder.grading.session import Session
-from autograder.grading.verdict import grade
 from autograder.worker.host.launcher import make_launcher
-from autograder.worker.inside import operations
+from autograder.worker.inside import calling
 from benchmarks.checkouts import Checkout, Cost, add_beside, one_import, print_table
 from benchmarks.generated_class import BY_HAND, same_model, write_class
 
@@ -114,10 +114,10 @@ def calls_made(path: Path) -> list[Call]:
     with (
         mock.patch.object(Student, "_run", noting),
         make_launcher() as launcher,
-        Session(notebook, launcher, explains=False) as session,
+        Session(notebook, launcher) as session,
     ):
         for task in syllabus.modules()[path.stem].tasks:
-            grade(task, session, Settings(QUICK, seed=1))
+            Pipeline(session, Settings(QUICK, seed=1), explains=False).grade(task)
     return calls
 
 
@@ -137,7 +137,7 @@ def floor_seconds(student: Path) -> float:
                         exec(cell.source, names)
                 for name, probe, arguments in fresh:
                     with contextlib.suppress(Exception):
-                        operations.invoke(names[name], probe, arguments)
+                        calling.invoke(names[name], probe, arguments)
             taken += is_warm * (time.process_time() - began)
     return taken
 

@@ -7,9 +7,9 @@ import pytest
 from autograder.cli import main
 from autograder.course import syllabus
 from autograder.course.settings import Settings
+from autograder.grading.pipeline import Pipeline
 from autograder.grading.session import Session
 from autograder.grading.submission import Files
-from autograder.grading.verdict import grade
 from autograder.study import workspace
 from autograder.worker.host.launcher import make_launcher
 
@@ -55,9 +55,8 @@ def grade_source(warm_launcher):
         beside = {name: text.encode() for name, text in (files or {}).items()}
         work = Files("exercises", {f"{tasks[0].module}.py": content} | beside)
         with Session(work, launcher) as session:
-            results = [
-                grade(task, session, Settings(**{"tier": "quick"} | settings)) for task in tasks
-            ]
+            pipeline = Pipeline(session, Settings(**{"tier": "quick"} | settings))
+            results = list(map(pipeline.grade, tasks))
         return results[0] if len(results) == 1 else results
 
     return grade_tasks

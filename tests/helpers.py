@@ -9,6 +9,7 @@ from pathlib import Path
 from autograder.audit.catalogue import read_catalogue
 from autograder.course import material, syllabus
 from autograder.course.policy import Policy
+from autograder.grading.pipeline import Pipeline
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 
@@ -29,6 +30,10 @@ def answer(module, description):
     entries = read_catalogue(syllabus.modules()[module])
     (entry,) = (entry for entry in entries if entry.description == description)
     return solution_with(module, entry.source), entry.task_id
+
+
+def grade(task, session, settings, **options):
+    return Pipeline(session, settings, **options).grade(task)
 
 
 def environment(**more):

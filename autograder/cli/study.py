@@ -77,6 +77,7 @@ def check(
     full: Annotated[bool, typer.Option("--full", help="Add every check on all the data.")] = False,
     seed: Annotated[int | None, typer.Option(help="Draw other inputs.")] = None,
     course: Annotated[Path | None, typer.Option(help="Use this course file's settings.")] = None,
+    anew: Annotated[bool, typer.Option("--anew", help="Use no earlier result.")] = False,
 ) -> None:
     """Grade everything, or just what you name."""
     from autograder.worker.host.launcher import make_launcher
@@ -85,7 +86,7 @@ def check(
         settings = make_settings(study.course, names or (), chosen_tier(quick, full), seed)
         from autograder.study.checking import check_once
 
-        has_passed = check_once(study, screen, launcher, settings)
+        has_passed = check_once(study, screen, launcher, settings, anew)
     raise typer.Exit(not has_passed)
 
 

@@ -2,7 +2,7 @@
 
 import enum
 import functools
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -55,14 +55,13 @@ class Inquiry:
     rules: Sequence[Rule] = ()  # All of the task's.
     to_come: Callable[[], Iterable[tuple[Rule, dict[str, Any]]]] = tuple  # The cases not yet tried.
     broken_cells: Sequence[tuple[str, Failure]] = ()  # A notebook's, each with its source.
-    uses: Sequence[str] = ()  # The ids of the other tasks that its code reaches.
-    used_task: Callable[[str], UsedTask | None] = lambda task_id: None  # Grades one, if it can.
+    # The other tasks that its code reaches, by id, each with its verdict.
+    used_tasks: Mapping[str, UsedTask] = field(default_factory=dict)
 
     @functools.cached_property
     def failing_tasks(self) -> dict[str, UsedTask]:
-        found = filter(None, map(self.used_task, self.uses))
         wrong = ("failed", "error", "timeout")
-        return {used.task.id: used for used in found if used.result.status in wrong}
+        return {name: used for name, used in self.used_tasks.items() if used.result.status in wrong}
 
     @property
     def fits_model(self) -> bool:

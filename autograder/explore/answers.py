@@ -58,12 +58,12 @@ def diagnosed(task: Task, session: Session, settings: Settings) -> Iterator[None
         try:
             yield
         except Failure as failure:
-            from autograder.grading.verdict import grade_on_fixtures
+            from autograder.grading.pipeline import Pipeline
 
             if failure.status in ("todo", "timeout"):
                 said = _words(failure) or f"{task.name} is not started."
             else:
-                result = grade_on_fixtures(task, session, settings, shrink=False)
+                result = Pipeline(session, settings, shrink=False).on_small_data(task)
                 said = _words(failure) if result.passed else result.message
             raise UserError(f"There is no model to look into yet. {said}") from None
 

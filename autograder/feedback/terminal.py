@@ -160,7 +160,7 @@ class Screen:
             for line in [*printed[:MAX_PRINTED_LINES], *cut]:
                 self.say(line[:200], "dim", INDENT + 2)
 
-    def proving(self, task_id: str, how_to_stop: str) -> None:
+    def proving(self, task_id: str, how_to_stop: str = "Ctrl-C stops only the proof.") -> None:
         self.say(
             f"{task_id} passes the quick check. Now proving it on all the data, which can take a "
             f"few minutes. {how_to_stop}",

@@ -1,1 +1,1 @@
-"""From one task of one student to one result. `verdict.grade` is the way in."""
+"""From one student's work to a result for each task. `pipeline.py` is the way in."""

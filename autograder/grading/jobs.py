@@ -12,6 +12,7 @@ from autograder.course import syllabus
 from autograder.course.settings import Settings
 from autograder.course.source_notebooks import digest_of
 from autograder.grading import fingerprints
+from autograder.grading.cache import Cache
 from autograder.grading.submission import Files, Notebook
 from autograder.worker.host.launcher import Launcher, make_launcher
 from autograder.worker.host.sandbox import SandboxLauncher
@@ -35,6 +36,7 @@ class Job:
     grader: str  # The fingerprint of the grader that is meant.
     for_author: bool = False  # Whether a result may show a pack's private data.
     explains: bool = True  # Whether anyone will read why a task fails.
+    home_cache: Cache | None = None  # Only for a student's own run, whose proofs come later.
 
     @functools.cached_property
     def key(self) -> str:
@@ -85,19 +87,22 @@ def run_job(job: Job, shared_fits: Path | None = None, launcher: Launcher | None
 def _kit_results(job: Job, launcher: Launcher, shared_fits: Path | None) -> list[TaskResult]:
     if not (tasks := [task for task in job.settings.tasks if task.id in syllabus.tasks()]):
         return []
+    from autograder.grading.pipeline import Pipeline
     from autograder.grading.session import Session
-    from autograder.grading.verdict import grade
 
-    session = Session(
-        job.submission,
-        launcher,
-        may_show_private=job.for_author,
-        explains=job.explains,
-        shared_fits=shared_fits if job.settings.marking else None,
-    )
-    with session:
-        # Shrinking would take a third of the time, for the same verdict with a shorter example.
-        return [grade(task, session, job.settings, shrink=False) for task in tasks]
+    with Session(job.submission, launcher) as session:
+        if job.home_cache:
+            return list(map(Pipeline(session, job.settings, job.home_cache).on_small_data, tasks))
+        pipeline = Pipeline(
+            session,
+            job.settings,
+            Cache(shared_fits) if shared_fits and job.settings.marking else None,
+            # Shrinking would take a third of the time, for the same verdict.
+            shrink=False,
+            explains=job.explains,
+            may_show_private=job.for_author,
+        )
+        return list(map(pipeline.grade, tasks))
 
 
 def _with_own_tests(kits: Outcome, job: Job, launcher: Launcher) -> Outcome:

@@ -18,10 +18,9 @@ FAR_BELOW = 0.05
 
 
 def with_remedies(
-    result: TaskResult, task: Task, session: Session, settings: Settings
+    result: TaskResult, task: Task, session: Session, settings: Settings, case: Case | None
 ) -> TaskResult:
-    """Return a result that `session` has just given, with what came of its changes `to_try`."""
-    case = session.verdicts[task.id].case
+    """Return a result with what came of its changes `to_try`."""
     if not result.to_try or not case or settings.marking:
         return result
     from autograder.diagnosis.models.cross_validation import try_changes

@@ -20,7 +20,7 @@ from autograder.notebook import kernel, progress
 from autograder.notebook.definitions import UnsendableError, definition_of, fingerprint_of
 
 if TYPE_CHECKING:
-    from autograder.grading.session import Session
+    from autograder.grading.at_home import HomeRun
 
 _last_results: dict[str, TaskResult] = {}
 _hints_shown: dict[str, int] = {}
@@ -30,32 +30,30 @@ def show_verdict(name: str, quick: bool, full: bool, time_factor: float) -> None
     """Print a pass. Raise anything else, so that the cell shows as failed."""
     settings = kernel.course_settings(chosen_tier(quick, full), time_factor)
     task = _find_task(name)
-    with _session(task, settings) as (result, session):
-        progress.remember(result, tier := QUICK)
-        if result.provisional and session:
-            result = _proved(result, task, session, settings)
+    with _run_for(task, settings) as (result, run):
+        progress.remember(result, tier := run.tier_of(result) if run else QUICK)
+        if run and result.provisional:
+            (result,) = run.proofs([result], _announce_proof)
             progress.remember(result, tier := FULL)
         _last_results[task.id] = result
         # `nbgrader validate` has nobody waiting to read about remedies.
-        will_try = bool(result.to_try) and not kernel.run_by_nbgrader()
+        will_try = bool(result.to_try) and not result.tried and not kernel.run_by_nbgrader()
         text = io.StringIO()
         screen = Screen.for_a_cell(text)
         if getattr(kernel.namespace().get("trace"), "__module__", "") != __package__:
             screen.how_to_trace = f"from {__package__} import trace; {screen.how_to_trace}"
         screen.result(before_remedies(result) if will_try else result, task.name)
-        if session and not kernel.run_by_nbgrader() and syllabus.modules()[task.module].explore:
+        if run and not kernel.run_by_nbgrader() and syllabus.modules()[task.module].explore:
             from autograder.notebook.exploring import compared
 
-            for line in compared(result, task, session, settings):
+            for line in compared(result, task, run.session, settings):
                 screen.say(line, indent=INDENT)
         if result.passed:
             print(text.getvalue(), end="")
             return
-        if will_try and session:
-            from autograder.grading.remedies import with_remedies
-
+        if will_try and run:
             print(text.getvalue(), end="", flush=True)
-            _last_results[task.id] = result = with_remedies(result, task, session, settings)
+            _last_results[task.id] = result = run.with_remedies(result)
             progress.remember(result, tier)
             screen = Screen.for_a_cell(text := io.StringIO())
             screen.say(result.remedies, indent=INDENT, hang=2)
@@ -64,21 +62,13 @@ def show_verdict(name: str, quick: bool, full: bool, time_factor: float) -> None
     raise kernel.CellError(f"{task.id}: {result.status}", text.getvalue())
 
 
-def _proved(
-    provisional: TaskResult, task: Task, session: "Session", settings: Settings
-) -> TaskResult:
-    from autograder.study.proofs import Proof
-
-    proof = Proof(task, fingerprint_of(task.name, kernel.namespace()), settings)
-    if known := proof.recall(provisional):
-        return known
-    Screen.for_a_cell(sys.stdout).proving(task.id, "Interrupting the kernel stops only the proof.")
-    return proof.obtain(provisional, session)
+def _announce_proof(task_id: str) -> None:
+    Screen.for_a_cell(sys.stdout).proving(task_id, "Interrupting the kernel stops only the proof.")
 
 
 def show_steps(name: str) -> None:
     settings = kernel.course_settings()
-    with _session(_find_task(name), settings) as (result, _):
+    with _run_for(_find_task(name), settings) as (result, _):
         show_trace(Screen.for_a_cell(text := io.StringIO()), result)
     print(text.getvalue(), end="")
 
@@ -101,7 +91,7 @@ def show_hints(name: str, level: int | None) -> None:
 
 
 @contextlib.contextmanager
-def _session(task: Task, settings: Settings) -> Iterator[tuple[TaskResult, "Session | None"]]:
+def _run_for(task: Task, settings: Settings) -> Iterator[tuple[TaskResult, "HomeRun | None"]]:
     """Grade a task, and keep its session open for remedies."""
     broken = kernel.broken_cell(task.name)
     is_old = broken and kernel.namespace().get(task.name) is broken.earlier_value
@@ -114,19 +104,19 @@ def _session(task: Task, settings: Settings) -> Iterator[tuple[TaskResult, "Sess
         points = settings.points_for(task)
         yield TaskResult(task.id, "error", 0.0, points, finding=finding, advice=advice), None
         return
-    with _graded(task, settings) as (result, session):
+    with _graded(task, settings) as (result, run):
         if broken and not is_old:
             note = f"The cell that defines {task.name} ended in an error ({broken.error})."
             result = replace(result, notes=[*result.notes, note])
-        yield result, session
+        yield result, run
 
 
 @contextlib.contextmanager
-def _graded(task: Task, settings: Settings) -> Iterator[tuple[TaskResult, "Session | None"]]:
+def _graded(task: Task, settings: Settings) -> Iterator[tuple[TaskResult, "HomeRun | None"]]:
     # The launcher first: it loads its libraries while we load ours.
     launcher = kernel.launcher()
+    from autograder.grading.at_home import HomeRun
     from autograder.grading.session import Session
-    from autograder.grading.verdict import grade_on_fixtures
 
     try:
         definition = definition_of(task.name, kernel.namespace())
@@ -135,13 +125,14 @@ def _graded(task: Task, settings: Settings) -> Iterator[tuple[TaskResult, "Sessi
         return
     # A launcher runs one worker at a time, so this session's must end before another's starts.
     with Session(definition, launcher, WaitReporter(Screen.for_a_cell(sys.stdout))) as session:
-        result = grade_on_fixtures(task, session, settings)
+        run = HomeRun(session, settings, lambda _: fingerprint_of(task.name, kernel.namespace()))
+        (result,) = run.on_small_data([task])
     if definition.pickled is None:
         result = replace(result, advice="If that cell shows an error, fix the error first.")
     elif result.status == "todo" and not result.finding:
         result = replace(result, advice="If you have written it, run its cell, and then this one.")
     with session:
-        yield result, session
+        yield result, run
 
 
 def _find_task(name: str) -> Task:

@@ -11,9 +11,9 @@ from autograder.core.errors import UserError
 from autograder.core.storage import write_atomically
 from autograder.course.model import Module, Task
 from autograder.course.settings import Settings
+from autograder.grading.pipeline import Pipeline
 from autograder.grading.session import Session
 from autograder.grading.submission import Submission
-from autograder.grading.verdict import grade_on_fixtures
 from autograder.study.standings import Study
 from autograder.study.workspace import refuse_code_file
 from autograder.worker.host.launcher import Launcher, make_launcher
@@ -44,7 +44,7 @@ class Bench:
 
     def require_passing(self, task: str) -> None:
         session = self._session_for(task)
-        if not grade_on_fixtures(self._in_hand, session, self.settings).passed:
+        if not Pipeline(session, self.settings, explains=False).on_small_data(self._in_hand).passed:
             raise UserError(f"Finish {task} first: {self._check_it()}")
 
     def code(self, task: str) -> Student:

@@ -14,9 +14,9 @@ from autograder.checks.trial import Failure
 from autograder.course import syllabus
 from autograder.course.settings import Settings
 from autograder.course.syllabus import Task
+from autograder.grading.pipeline import Pipeline
 from autograder.grading.session import Session
 from autograder.grading.submission import Submission
-from autograder.grading.verdict import grade_on_fixtures
 from autograder.pictures.declared import pictures_of
 from autograder.pictures.picture import Picture
 from autograder.worker.host.launcher import Launcher
@@ -44,7 +44,7 @@ def panels(
     @functools.cache
     def passes_now(task: Task) -> bool:
         with Session(work_for(task), launcher) as session:
-            return grade_on_fixtures(task, session, Settings(), shrink=False).passed
+            return Pipeline(session, Settings(), explains=False).on_small_data(task).passed
 
     found = []
     for picture in pictures_of(module):

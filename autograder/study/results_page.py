@@ -16,7 +16,7 @@ from autograder.study.checking import graded_and_proved
 from autograder.study.graded_models import show_comparisons
 from autograder.study.next_step import next_step
 from autograder.study.panels import Panel, panels
-from autograder.study.standings import Standing, Study
+from autograder.study.standings import Standing, Study, home_run
 from autograder.study.workspace import refuse_code_file
 from autograder.worker.host.launcher import make_launcher
 
@@ -35,7 +35,7 @@ def write_page(study: Study, settings: Settings, screen: Screen, path: Path) -> 
     with make_launcher() as launcher:
         ungraded = [task for task in tasks if task.id not in results]
         with Session(work, launcher, WaitReporter(screen)) as session:
-            graded = graded_and_proved(study, screen, session, settings, ungraded)
+            graded = graded_and_proved(study, screen, home_run(session, settings), ungraded)
             show_comparisons(study, screen, session, settings, graded)
         results |= {result.id: result for result in graded}
         for name in dict.fromkeys(task.module for task in tasks):

@@ -2,7 +2,7 @@
 
 import contextlib
 import functools
-from collections.abc import Generator
+from collections.abc import Generator, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,7 +11,7 @@ from autograder.core import paths
 from autograder.core.errors import UserError
 from autograder.core.result import TaskResult
 from autograder.course import syllabus
-from autograder.course.model import FULL, QUICK
+from autograder.course.model import QUICK
 from autograder.course.settings import Settings, make_settings, workspace_course
 from autograder.course.syllabus import Task
 from autograder.feedback.hints import hint_lines
@@ -21,8 +21,8 @@ from autograder.study import task_fingerprints
 from autograder.study.progress import Progress, of_files
 
 if TYPE_CHECKING:
+    from autograder.grading.at_home import HomeRun
     from autograder.grading.session import Session
-    from autograder.study.proofs import Proof
 
 
 @dataclass(frozen=True)
@@ -141,40 +141,27 @@ class Study:
             seen[task.id] = min(level or seen.get(task.id, 0) + 1, len(task.hints))
         return hint_lines(task, standing.result, seen[task.id])
 
-    def grade(
-        self, session: "Session", settings: Settings, tasks: list[Task]
+    def recorded(
+        self, run: "HomeRun", results: Iterable[TaskResult]
     ) -> Generator[TaskResult, None, None]:
-        """Grade each task on the fixtures, and bring back any proof that is kept for it.
-
-        Results are saved at the end, or when the caller stops.
-        """
-        from autograder.grading.verdict import grade_on_fixtures
-
-        work, attempts = session.submission, []
+        """Pass the results on, and save them as progress at the end, or when the caller stops."""
+        work, attempts = run.session.submission, []
         assert isinstance(work, Files)
         try:
-            for task in tasks:
-                result, tier = grade_on_fixtures(task, session, settings), QUICK
-                known = result.provisional and proof_of(task.id, work, settings).recall(result)
-                if known:
-                    result, tier = known, FULL
-                attempts.append(of_files(result, tier, work))
+            for result in results:
+                attempts.append(of_files(result, run.tier_of(result), work))
                 yield result
         finally:
-            self.progress.record(attempts)
-
-    def prove(self, result: TaskResult, session: "Session", settings: Settings) -> TaskResult:
-        """Take a result of `grade` on to all the data, if it is provisional."""
-        work = session.submission
-        assert isinstance(work, Files)
-        if result.provisional:
-            result = proof_of(result.id, work, settings).obtain(result, session)
-            self.progress.record([of_files(result, FULL, work)])
-        return result
+            if attempts:
+                self.progress.record(attempts)
 
 
-def proof_of(task_id: str, work: Files, settings: Settings) -> "Proof":
-    from autograder.study.proofs import Proof
+def home_run(session: "Session", settings: Settings, anew: bool = False) -> "HomeRun":
+    """Return the way to grade a folder of modules. With `anew`, nothing comes from the cache."""
+    from autograder.grading.at_home import HomeRun
+    from autograder.grading.cache import Cache
 
-    task = syllabus.tasks()[task_id]
-    return Proof(task, task_fingerprints.fingerprint(work, task), settings)
+    work = session.submission
+    assert isinstance(work, Files)
+    fingerprint = functools.partial(task_fingerprints.fingerprint, work)
+    return HomeRun(session, settings, fingerprint, Cache.at_home(is_ignored=anew))

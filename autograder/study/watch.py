@@ -16,6 +16,7 @@ from autograder.feedback.terminal import (
     look_of,
     tally,
 )
+from autograder.grading.at_home import HomeRun
 from autograder.grading.rule_runner import rules_of
 from autograder.grading.session import Session
 from autograder.grading.submission import Files
@@ -23,7 +24,7 @@ from autograder.study import keyboard
 from autograder.study.graded_models import GradedModels
 from autograder.study.model_advice import show_remedies
 from autograder.study.next_step import next_step
-from autograder.study.standings import Study
+from autograder.study.standings import Study, home_run
 from autograder.worker.host.launcher import Launcher
 
 # Editors save in several steps. This long a lull means that they have finished.
@@ -127,37 +128,37 @@ class Watcher:
         results: list[TaskResult] = []
         self.screen.console.clear()
         self.screen.say(f"{module}: {syllabus.modules()[module].title}", "bold")
-        with (
-            Session(self.work, self.launcher, self._on_wait) as session,
-            contextlib.closing(self.study.grade(session, self.settings, tasks)) as grading,
-        ):
-            for task, result in zip(tasks, grading, strict=True):
-                is_first_failure = _went_wrong(result) and not any(map(_went_wrong, results))
-                is_news = result.provisional or (result.passed and task.id not in passed_before)
-                if is_first_failure or is_news:
-                    is_whole_file = result.while_loading
-                    name = f"{module}.py" if is_whole_file else task.name
-                    self.screen.result(before_remedies(result), name)
-                results.append(result)
-                self._give_up_if_saved()
+        with Session(self.work, self.launcher, self._on_wait) as session:
+            run = home_run(session, self.settings)
+            with contextlib.closing(self.study.recorded(run, run.on_small_data(tasks))) as graded:
+                for task, result in zip(tasks, graded, strict=True):
+                    is_first_failure = _went_wrong(result) and not any(map(_went_wrong, results))
+                    is_news = result.provisional or (result.passed and task.id not in passed_before)
+                    if is_first_failure or is_news:
+                        name = f"{module}.py" if result.while_loading else task.name
+                        self.screen.result(before_remedies(result), name)
+                    results.append(result)
+                    self._give_up_if_saved()
             # Before the proof too, since the next save may well cut that short.
             models = GradedModels(self.study, session, self.settings)
             models.keep(results)
             models.measure(self.screen)
-            results = [self._proved(result, session) for result in results]
+            results = self._proved(run, results)
             models.keep(results)
             models.show(self.screen)
             self._finish_screen(module, results)
             first_failure = [result for result in results if _went_wrong(result)][:1]
-            show_remedies(self.study, self.screen, session, self.settings, first_failure)
+            show_remedies(self.study, self.screen, run, first_failure)
         self._warm_up(tasks)
 
-    def _proved(self, result: TaskResult, session: Session) -> TaskResult:
-        if result.provisional:
-            self.screen.proving(result.id, "You can go on working: a save starts again.")
-            result = self.study.prove(result, session, self.settings)
+    def _proved(self, run: HomeRun, results: list[TaskResult]) -> list[TaskResult]:
+        going_on = "You can go on working: a save starts again."
+        proofs = run.proofs(results, lambda task_id: self.screen.proving(task_id, going_on))
+        by_id = {result.id: result for result in results}
+        for result in self.study.recorded(run, proofs):
             self.screen.result(before_remedies(result), result.id.split(".")[1])
-        return result
+            by_id[result.id] = result
+        return list(by_id.values())
 
     def _most_likely_edited_first(self, module: str) -> list[Task]:
         attempts = self.study.progress.attempts

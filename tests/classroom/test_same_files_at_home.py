@@ -13,9 +13,8 @@ from autograder.grading.fingerprints import grader_fingerprint
 from autograder.grading.jobs import Confinement, Job, run_job
 from autograder.grading.session import Session
 from autograder.grading.submission import read_folder
-from autograder.grading.verdict import grade
 from tests.classroom.samples import RIGHT, find_answers, needs_sandbox, tarred, write, zipped
-from tests.helpers import solution_with
+from tests.helpers import grade, solution_with
 
 HELPED = "from utils import accuracy"
 OWN_PATH = "import os, sys\nsys.path.append(os.path.join(os.path.dirname(__file__), 'lib'))\n"

@@ -11,12 +11,12 @@ from autograder.course import contents, material, syllabus
 from autograder.course.settings import Settings
 from autograder.grading.session import Session
 from autograder.grading.submission import Files
-from autograder.grading.verdict import grade
 from autograder.worker.host import sandbox, sandbox_advice
 from autograder.worker.host.client import Worker, WorkerDiedError
 from autograder.worker.host.watchdog import Watchdog
 from autograder.worker.wire import Request
 from tests.classroom.samples import RIGHT, needs_sandbox, write
+from tests.helpers import grade
 
 pytestmark = [pytest.mark.heavy, needs_sandbox]
 

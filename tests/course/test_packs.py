@@ -16,11 +16,10 @@ from autograder.course.settings import make_settings, read_course
 from autograder.grading import fingerprints
 from autograder.grading.session import Session
 from autograder.grading.submission import Files
-from autograder.grading.verdict import grade
 from autograder.release.gradescope.bundle import release_gradescope
 from autograder.release.nbgrader.course_folder import release_course
 from autograder.release.student_bundle import release_bundle
-from tests.helpers import run
+from tests.helpers import grade, run
 
 pytestmark = pytest.mark.heavy
 

@@ -20,10 +20,10 @@ from autograder.diagnosis.models import changes
 from autograder.feedback.terminal import look_of
 from autograder.grading.session import Session
 from autograder.grading.submission import Files
-from autograder.grading.verdict import grade
 from tests.helpers import (
     CHECKOUT,
     answer,
+    grade,
     paying,
     run,
     solution_with,
@@ -280,8 +280,15 @@ def test_an_explanation_shows_nothing_of_held_out_data(tmp_path, warm_launcher):
     work = Files("exercises", {"churn.py": solution_with("churn", DEEP_TREE).encode()})
     results = []
     for may_show in (False, True):
-        with Session(work, warm_launcher, may_show_private=may_show) as session:
-            results.append(grade(syllabus.tasks()["churn.build_model"], session, settings))
+        with Session(work, warm_launcher) as session:
+            results.append(
+                grade(
+                    syllabus.tasks()["churn.build_model"],
+                    session,
+                    settings,
+                    may_show_private=may_show,
+                )
+            )
     assert "more of the" in results[1].finding
     assert results[0].status == "failed"
     assert "more of the" not in results[0].message

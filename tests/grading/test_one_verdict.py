@@ -10,11 +10,10 @@ from autograder.course import syllabus
 from autograder.course.settings import Settings
 from autograder.grading.session import Session
 from autograder.grading.submission import Cell, Notebook
-from autograder.grading.verdict import grade
 from autograder.notebook.definitions import definition_of
 from autograder.worker.host import watchdog
 from autograder.worker.host.launcher import SpawnLauncher
-from tests.helpers import answer, solution_with
+from tests.helpers import answer, grade, solution_with
 
 pytestmark = pytest.mark.heavy
 

@@ -5,12 +5,13 @@ import pytest
 from autograder.checks import Student
 from autograder.course import syllabus
 from autograder.course.settings import Settings
+from autograder.grading.cache import Cache
 from autograder.grading.session import Session
 from autograder.grading.shared_fits import Replies
 from autograder.grading.submission import Files
-from autograder.grading.verdict import grade
 from autograder.probes import recipes
 from autograder.worker.host.watchdog import OutOfTimeError
+from tests.helpers import grade
 
 pytestmark = pytest.mark.heavy
 
@@ -45,9 +46,9 @@ def folder(tmp_path_factory):
 def mark(warm_launcher, folder):
     def mark(source, shared=folder, **settings):
         work = Files("exercises", {"five_detector.py": source.encode()})
-        with Session(work, warm_launcher, shared_fits=shared) as session:
+        with Session(work, warm_launcher) as session:
             marking = Settings("quick", marking=True, **settings)
-            return grade(syllabus.tasks()[TASK], session, marking)
+            return grade(syllabus.tasks()[TASK], session, marking, cache=shared and Cache(shared))
 
     return mark
 

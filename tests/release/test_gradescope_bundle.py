@@ -15,9 +15,9 @@ from autograder.core.errors import UserError
 from autograder.core.result import TaskResult
 from autograder.course.private_seed import is_private
 from autograder.course.settings import make_settings
-from autograder.grading.verdict import grade
 from autograder.release.gradescope.bundle import container_for, minutes_for
 from tests.classroom.samples import write
+from tests.helpers import grade
 from tests.release.course import (
     ANSWERS,
     POINTS,

@@ -9,10 +9,9 @@ from autograder.course import syllabus
 from autograder.course.settings import Settings
 from autograder.grading.session import Session
 from autograder.grading.submission import Files
-from autograder.grading.verdict import grade
 from autograder.worker.host import sandbox
 from autograder.worker.host.launcher import SpawnLauncher, make_launcher
-from tests.helpers import solution_with
+from tests.helpers import grade, solution_with
 
 pytestmark = [
     pytest.mark.heavy,

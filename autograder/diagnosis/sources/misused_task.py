@@ -9,10 +9,10 @@ AT_BEST = Evidence.MISUSED_TASK
 
 def explain(inquiry: Inquiry) -> Explanation | None:
     failure = inquiry.failure
-    if not (failure.fault and inquiry.uses) or inquiry.fits_model:
+    if not (failure.fault and inquiry.used_tasks) or inquiry.fits_model:
         return None
     call = inquiry.replay.broken
-    used = call and call.caller and inquiry.used_task(call.task_id)
+    used = call and call.caller and inquiry.used_tasks.get(call.task_id)
     # If the call did not fit the function, the exception is on the caller's line already.
     if not (call and used and used.result.passed) or call.caller == failure.location:
         return None
