@@ -44,8 +44,8 @@ def test_the_engine_names_no_exercise_and_no_data_set():
     assert {file: found for file, code in engine.items() if (found := pattern.findall(code))} == {}
 
 
-def test_the_checks_import_one_another_in_no_circle():
-    files = code_in(paths.PACKAGE / "checks")
-    modules = {f"autograder.checks.{file[:-3]}": code for file, code in files.items()}
+def test_no_modules_import_one_another_in_a_circle():
+    files = {f: code for f, code in code_in(paths.PACKAGE).items() if "__" not in f}
+    modules = {f"autograder.{f[:-3].replace('/', '.')}": code for f, code in files.items()}
     graph = {m: set(syntax.imported_names(code)) & set(modules) for m, code in modules.items()}
     assert set(graphlib.TopologicalSorter(graph).static_order()) == set(modules)

@@ -4,7 +4,7 @@ from typing import Literal
 
 import numpy as np
 
-from autograder.explore.subject import Subject
+from autograder.explore.training_rows import TrainingRows
 
 Outcome = Literal["better", "worse", "luck"]
 
@@ -36,7 +36,7 @@ def figure_of(counts: np.ndarray, figure: str) -> np.ndarray:
     }[figure]
 
 
-def by_fold(subject: Subject, rounds: np.ndarray) -> np.ndarray:
+def by_fold(subject: TrainingRows, rounds: np.ndarray) -> np.ndarray:
     """Return the figure on each fold of each round of predictions."""
     classes = len(subject.classes)
     counts = [
@@ -49,12 +49,12 @@ def by_fold(subject: Subject, rounds: np.ndarray) -> np.ndarray:
     return figure_of(np.array(counts), subject.about.measure)
 
 
-def score(subject: Subject, rounds: np.ndarray) -> float:
+def score(subject: TrainingRows, rounds: np.ndarray) -> float:
     """The figure that is shown is that of the first round, whose rows the page shows too."""
     return float(by_fold(subject, rounds[:1]).mean())
 
 
-def compare(subject: Subject, new: np.ndarray, old: np.ndarray) -> Outcome:
+def compare(subject: TrainingRows, new: np.ndarray, old: np.ndarray) -> Outcome:
     """Judge the rounds of predictions that two models made for the same rows."""
     shown_gap = score(subject, new) - score(subject, old)
     if subject.fitted_on:
@@ -67,7 +67,7 @@ def compare(subject: Subject, new: np.ndarray, old: np.ndarray) -> Outcome:
     return "better" if gap > 0 else "worse"
 
 
-def _chance_by_rows(subject: Subject, new: np.ndarray, old: np.ndarray) -> float:
+def _chance_by_rows(subject: TrainingRows, new: np.ndarray, old: np.ndarray) -> float:
     """A paired permutation test: if the models are alike, each row's answers can change hands."""
     classes, actual = len(subject.classes), subject.actual
     ours, theirs = confusion(actual, new, classes), confusion(actual, old, classes)

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Generic
 
 import numpy as np
 
 from autograder.checks import Student
 from autograder.explore import figures
 from autograder.explore.model import Model, Opinions
-from autograder.explore.subject import Split, Subject
+from autograder.explore.training_rows import Rows, Split, TrainingRows
 
 WHOLE, SPARE = -1, -2  # The keys of the model for new rows, and of those that are not kept.
 
@@ -17,10 +17,10 @@ Progress = Callable[[str], None]
 
 
 @dataclass(frozen=True, eq=False)
-class Findings:
+class Findings(Generic[Rows]):
     """Rows are counted among the held-back ones, and classes by their place in `classes`."""
 
-    subject: Subject
+    subject: Rows
     models: list[Model]  # One for each split of the first round.
     opinions: Opinions
 
@@ -56,7 +56,7 @@ class Findings:
 
 
 def examine(
-    student: Student, subject: Subject, progress: Progress, with_scores: bool = True
+    student: Student, subject: TrainingRows, progress: Progress, with_scores: bool = True
 ) -> Findings:
     splits = subject.rounds[0]
     models, parts = [], []
@@ -82,7 +82,7 @@ def all_rounds(findings: Findings, progress: Progress) -> np.ndarray:
     return np.array(rounds)
 
 
-def fit_for_new_rows(student: Student, subject: Subject) -> Model:
+def fit_for_new_rows(student: Student, subject: TrainingRows) -> Model:
     return Model.fit(student, subject, np.arange(subject.fitted_on or len(subject.y)), WHOLE)
 
 

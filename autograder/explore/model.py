@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any, Generic
 
 import numpy as np
 
 from autograder.checks import Answer, Student, show, values
-
-if TYPE_CHECKING:
-    from autograder.explore.subject import Subject
+from autograder.explore.training_rows import Rows
 
 TINY = 1e-300  # Stands in for a chance of 0, which has no logarithm.
 
@@ -60,15 +58,15 @@ class Opinions:
 
 
 @dataclass(frozen=True, eq=False)
-class Model:
+class Model(Generic[Rows]):
     student: Student
-    subject: "Subject"
+    subject: Rows
     key: int  # By which the worker knows it. A later fit with this key takes its place.
     fitted_on: np.ndarray  # The numbers of its training rows.
     doing: str = "asked for its answers"
 
     @classmethod
-    def fit(cls, student: Student, subject: "Subject", rows: np.ndarray, key: int) -> "Model":
+    def fit(cls, student: Student, subject: Rows, rows: np.ndarray, key: int) -> "Model":
         from autograder.explore import probes
 
         doing = f"fitted on {len(rows):,} {subject.about.unit}"
