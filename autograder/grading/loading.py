@@ -44,12 +44,13 @@ class Loader:
     launcher: Launcher
     on_wait: Callable[[Task, str, float], None]
     worker: Worker | None = None
-    # By the worker's key for each statement. The second has those of imports inside a task.
-    failed: dict[str, FailedStatement] = field(default_factory=dict)
-    failed_in_turn: dict[str, FailedStatement] = field(default_factory=dict)
+    failed: dict[str, FailedStatement] = field(default_factory=dict)  # By the worker's key.
+    # By task id, those of the files that a task imported only when it was called.
+    failed_in_turn: dict[str, dict[str, FailedStatement]] = field(default_factory=dict)
 
     _fatal: dict[str, Failure] = field(default_factory=dict)  # These ended a worker.
     _given_up: Failure | None = None
+    _task_id: str = ""
     _cells_run: int = 0
     _cell: int = 0
     _doing: str = ""
@@ -60,7 +61,7 @@ class Loader:
 
     def load(self, task: Task, limits: Watchdog) -> Worker:
         """Return a worker that holds the task's code. Raise a Failure if there can be none."""
-        self.failed_in_turn, self._memory = {}, limits.memory
+        self._task_id, self._memory = task.id, limits.memory
         if self._given_up:
             raise self._given_up
         work = self.work
@@ -173,7 +174,7 @@ class Loader:
 
     def _note(self, key: str, place: str, text: str, fault: Fault | None) -> None:
         failure = self._failure_of(fault, self._doing) if fault else self._fatal[key]
-        known = self.failed if self._clock else self.failed_in_turn
+        known = self.failed if self._clock else self.failed_in_turn.setdefault(self._task_id, {})
         if key in known or len(known) == MAX_FAILED:
             return
         lacking = statements.undefined_name(fault.text) if fault else ""

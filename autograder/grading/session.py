@@ -107,10 +107,14 @@ class Session:
 
     @property
     def broken_cells(self) -> list[tuple[str, Failure]]:
-        """The text and the error of each statement that failed to load for the latest task."""
-        if not self._latest:
+        """The `failed_statements` of the task that was begun last."""
+        return self.failed_statements(self._latest) if self._latest else []
+
+    def failed_statements(self, task: Task) -> list[tuple[str, Failure]]:
+        """Return the text and the error of each statement that failed to load for this task."""
+        if not (loader := self._loaders.get(task.module)):
             return []
-        failed = self._loader.failed_before(self._latest) | self._loader.failed_in_turn
+        failed = loader.failed_before(task) | loader.failed_in_turn.get(task.id, {})
         return [(one.text, one.failure) for one in failed.values()]
 
     def remarks(self, task: Task) -> list[str]:

@@ -151,7 +151,8 @@ def names_read(code: ast.AST) -> list[Dotted]:
 def _root_of(node: ast.AST) -> tuple[ast.AST, Dotted]:
     attributes: Dotted = ()
     while isinstance(node, ast.Attribute):
-        node, attributes = node.value, (node.attr, *attributes)
+        attributes = (node.attr, *attributes)
+        node = node.value
     return node, attributes
 
 

@@ -1,6 +1,7 @@
 """A module or a cell as a list of top-level statements, of which some may not be sound Python."""
 
 import ast
+import copy
 import functools
 import importlib.util
 import re
@@ -84,7 +85,9 @@ def one_name_each(statement: Statement) -> list[Statement]:
     node = statement.node
     if not isinstance(node, ast.Import | ast.ImportFrom) or len(node.names) == 1:
         return [statement]
-    singles = [type(node)(**vars(node) | {"names": [alias]}) for alias in node.names]
+    singles = [copy.copy(node) for _ in node.names]
+    for single, alias in zip(singles, node.names, strict=True):
+        single.names = [alias]
     return [Statement(statement.lines, ast.unparse(single), single) for single in singles]
 
 

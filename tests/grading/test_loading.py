@@ -14,11 +14,10 @@ from autograder.course.settings import Settings
 from autograder.explore.history import History
 from autograder.grading.session import Session
 from autograder.grading.submission import Files, corrected, read_folder
-from autograder.grading.verdict import grade
 from autograder.source import statements
 from autograder.study.standings import Study
 from autograder.study.task_fingerprints import fingerprint
-from tests.helpers import CHECKOUT
+from tests.helpers import CHECKOUT, grade
 
 RIGHT = "def accuracy(y_true, y_pred):\n    return (y_true == y_pred).mean()\n"
 WRONG = RIGHT.replace("==", "!=")

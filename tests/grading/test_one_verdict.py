@@ -207,7 +207,7 @@ def test_a_diagnosis_that_calls_another_task_is_given_in_a_live_notebook_too(war
 
 def test_a_missing_name_is_traced_to_the_cell_that_should_have_defined_it(warm_launcher):
     sources = (
-        "import numpy as np\nfrom collections import",
+        "import collections\nimport numpy as np,",
         "def accuracy(y_true, y_pred):\n    return np.mean(y_true == y_pred)",
     )
     work = Notebook("metrics.ipynb", tuple(Cell(n, s) for n, s in enumerate(sources, start=1)))

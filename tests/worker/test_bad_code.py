@@ -118,10 +118,10 @@ def test_no_process_is_left_behind(grade_source, tmp_path, ending):
         ("from solutions.metrics import *", "off limits"),
         (f"exec(open({str(CHECKOUT / 'solutions/metrics.py')!r}).read())", "off limits"),
         (
-            f"accuracy = precision = open({str(CHECKOUT / 'fixtures/mnist.npz')!r}, 'rb')",
+            f"accuracy = recall = open({str(CHECKOUT / 'fixtures/mnist.npz')!r}, 'rb')",
             "off limits",
         ),
-        ("accuracy = precision = input()", "called input()"),
+        ("accuracy = recall = input()", "called input()"),
     ],
 )
 def test_a_broken_import_costs_what_it_would_have_defined_and_names_the_line(
@@ -133,7 +133,7 @@ def test_a_broken_import_costs_what_it_would_have_defined_and_names_the_line(
 
 
 def test_a_loop_at_import_times_out(grade_source):
-    results = grade_source("while True: accuracy = precision = 0", *TASKS, time_factor=0.02)
+    results = grade_source("while True: accuracy = recall = 0", *TASKS, time_factor=0.02)
     assert [result.status for result in results] == ["timeout", "timeout"]
 
 
