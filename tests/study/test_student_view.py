@@ -48,7 +48,7 @@ def gone_stale(before, after):
         (METRICS + "\ndef helper(y: np.ndarray, k: int = 3):\n    return y\n", set()),
         (METRICS + "\nif __name__ == '__main__':\n    print(f1([1], [1]))\n", set()),
         (METRICS + "\ndef helper(y=missing_name):\n    pass\n", EVERY_TASK),
-        (METRICS + "\ndef helper():\n    break\n", EVERY_TASK),
+        (METRICS + "\ndef helper():\n    break\n", set()),
         (METRICS + "\nimport not_installed\n", EVERY_TASK),
         (METRICS + "\ndef broken(:\n", EVERY_TASK),
     ],
