@@ -104,7 +104,7 @@ def _inquiry(
         failed,
         ruling.rules,
         breach.to_come,
-        session.broken_cells,
+        session.failed_statements(task),
         {
             task_id: _used_task(others[task_id], session, task.module)
             for task_id in student.uses

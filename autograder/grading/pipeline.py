@@ -22,6 +22,7 @@ from autograder.grading.held_out import withheld
 from autograder.grading.judge import Question, Ruling, judge
 from autograder.grading.rule_runner import rules_of
 from autograder.grading.session import Session
+from autograder.grading.submission import corrected
 
 QUICK_ONLY = "This was the quick check alone: nothing was tried on all the data."
 
@@ -39,6 +40,19 @@ class Pipeline:
     _verdicts: dict[str, Verdict] = field(default_factory=dict)  # On the small data, by task id.
 
     def grade(self, task: Task) -> TaskResult:
+        """If a notebook's answer fails, one that stands below its test cell has a try too."""
+        result = self._on_small_and_all_data(task)
+        has_failed = result.status not in ("passed", "grader-error")
+        if not (has_failed and (found := corrected(self.session.submission, task.name))):
+            return result
+        self.session.stop()  # A launcher runs one worker.
+        with Session(found[0], self.session.launcher, self.session.on_wait) as session:
+            later = replace(self, session=session, _verdicts={})._on_small_and_all_data(task)
+        if later.passed:
+            return replace(later, notes=[*later.notes, found[1]])
+        return later if later.status == "grader-error" else result
+
+    def _on_small_and_all_data(self, task: Task) -> TaskResult:
         result = self.on_small_data(task)
         if result.provisional:
             return self.on_all_data(task).result
@@ -121,8 +135,8 @@ class Pipeline:
         except Exception as error:
             # Partial credit may hang on the explanation, so without one there is no mark.
             return Verdict(grader_error(question, error), ruling)
-        if not result.passed and result.status not in ("todo", "grader-error"):
-            result = replace(result, notes=[*result.notes, *self.session.omissions(question.task)])
+        if result.status != "grader-error":
+            result = replace(result, notes=[*result.notes, *self.session.remarks(question.task)])
         return replace(verdict, result=result)
 
     def _sole_mistake(self, verdict: Verdict) -> str | None:

@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from autograder.checks import Student, crashes
 from autograder.checks.display import printable
 from autograder.checks.trial import Failure
-from autograder.core.result import TaskResult
 from autograder.course import stub_signatures, syllabus
 from autograder.course.settings import Settings
 from autograder.course.syllabus import Task
@@ -26,18 +24,6 @@ MAX_REMARKS = 5
 MAX_SHOWN_CODE = 80
 
 
-@dataclass(frozen=True)
-class Verdict:
-    """A result, with what only this process can use."""
-
-    result: TaskResult
-    failure: Failure | None = None  # For the debugger.
-    case: Any = None  # For trying changes on a model.
-    model: dict[str, Any] | None = None  # An outline of the model that the task builds.
-    saw_private: bool = False
-    follows_another: bool = False
-
-
 @dataclass
 class Session:
     """Use it as a context manager, so that its last worker ends."""
@@ -46,14 +32,9 @@ class Session:
     launcher: Launcher
     # Called now and then during a long call, with the task, what it is doing, and the seconds.
     on_wait: Callable[[Task, str, float], None] = lambda task, doing, seconds: None
-    may_show_private: bool = False  # Only where the results are for the pack's author.
-    explains: bool = True  # Without this, a broken rule gives a status and no words.
-    shared_fits: Path | None = None  # A folder for the fits that a class's students share.
-    verdicts: dict[str, Verdict] = field(default_factory=dict)  # The latest, by task id.
 
     _in_turn: Student | None = None
     _module: str = ""
-    _latest: Task | None = None
     _turn: Watchdog | None = None  # While a task has its turn: the limits for ending it.
     _unforked_turns: int = 0
     _loaders: dict[str, Loader] = field(default_factory=dict)  # By module.
@@ -70,7 +51,7 @@ class Session:
         self.end()
         if task.module != self._module:
             self.stop()
-        self._module, self._latest = task.module, task
+        self._module = task.module
         if task.module not in self._loaders:
             self._loaders[task.module] = Loader(self.submission, self.launcher, self._waiting)
         on_full = on_all_data and task.full_seconds
@@ -86,8 +67,6 @@ class Session:
         watchdog = Watchdog((on_full or task.seconds) * settings.time_factor, memory)
         student = Student(task, worker, watchdog, location, uses, follows_another)
         student.marking = settings.marking
-        if on_all_data and task.id in self.verdicts:
-            student.model = self.verdicts[task.id].model
         self._in_turn = student
         worker.on_wait = lambda seconds: self.on_wait(task, student.doing, seconds)
         return student
@@ -104,11 +83,6 @@ class Session:
 
     def is_turn_of(self, student: Student) -> bool:
         return student is self._in_turn and student.worker.running
-
-    @property
-    def broken_cells(self) -> list[tuple[str, Failure]]:
-        """The `failed_statements` of the task that was begun last."""
-        return self.failed_statements(self._latest) if self._latest else []
 
     def failed_statements(self, task: Task) -> list[tuple[str, Failure]]:
         """Return the text and the error of each statement that failed to load for this task."""

@@ -28,7 +28,7 @@ def _work_on(study: Study, standing: Standing) -> str:
     if result and result.status == "grader-error":
         return f"Next: {task.id} could not be graded. Try again: {_check(study, standing)}"
     if result and result.while_loading and not in_notebook:
-        return f"Next: fix {result.location or place}, so that the file can be imported."
+        return f"Next: fix {result.location or place}, so that {task.name} is defined."
     step = f"Next: {task.id}, in {place}."
     if standing.is_tried:
         hint = f'run hint("{task.id}") there' if in_notebook else f"autograder hint {task.id}"

@@ -135,8 +135,7 @@ class Watcher:
                     is_first_failure = _went_wrong(result) and not any(map(_went_wrong, results))
                     is_news = result.provisional or (result.passed and task.id not in passed_before)
                     if is_first_failure or is_news:
-                        name = f"{module}.py" if result.while_loading else task.name
-                        self.screen.result(before_remedies(result), name)
+                        self.screen.result(before_remedies(result), task.name)
                     results.append(result)
                     self._give_up_if_saved()
             # Before the proof too, since the next save may well cut that short.

@@ -33,10 +33,11 @@ def run(launcher, code):
     """Return what the code prints in a new worker, then the kind of its exception, if any."""
     probes = contents.probe_sources(syllabus.modules()["metrics"])
     worker = Worker(launcher, [], ([], probes, ["load_mnist"], ""), loaders.serve)
-    source = "import os, sys, time\n" + textwrap.dedent(code)
+    whole = "import os, sys, time\n" + textwrap.dedent(code)
+    source = f"try: exec({whole!r})\nexcept BaseException as error: print(type(error).__name__)"
     reply = worker.request(Watchdog(60, 2**31), Request.RUN_CELL, source, "cell")
     worker.stop()
-    return (reply.printed + (reply.fault.kind if reply.fault else "")).strip()
+    return reply.printed.strip()
 
 
 def test_the_scratch_folder_and_the_data_loaders_work(launcher):

@@ -12,11 +12,13 @@ from autograder.classroom.run.follow_through import put_right
 from autograder.course import syllabus
 from autograder.course.settings import Settings
 from autograder.explore.history import History
+from autograder.grading.pipeline import Pipeline
 from autograder.grading.session import Session
 from autograder.grading.submission import Files, corrected, read_folder
 from autograder.source import statements
 from autograder.study.standings import Study
 from autograder.study.task_fingerprints import fingerprint
+from tests.classroom import samples
 from tests.helpers import CHECKOUT, grade
 
 RIGHT = "def accuracy(y_true, y_pred):\n    return (y_true == y_pred).mean()\n"
@@ -218,3 +220,17 @@ def test_released_progress_and_history_open_whole(tmp_path):
     first, second = History.of(root, "titanic.build_model").entries()
     assert first.rounds and "max_depth=1" in first.files["titanic.py"]
     assert second.fingerprint == fingerprint(study.read_work(), tried["build_model"].task)
+
+
+@pytest.mark.parametrize(
+    ("above", "below", "passes"), [("!=", "==", True), ("==", "!=", True), ("!=", "<", False)]
+)
+def test_a_correction_below_the_test_cell_counts_if_the_answer_fails(
+    warm_launcher, above, below, passes
+):
+    code = "def accuracy(y_true, y_pred):\n    return (y_true {} y_pred).mean()"
+    saved = samples.notebook(code.format(above), samples.TEST_CELL, code.format(below))
+    with Session(read_notebook(saved, "metrics.ipynb", "metrics"), warm_launcher) as session:
+        result = Pipeline(session, Settings()).grade(syllabus.tasks()["metrics.accuracy"])
+    assert result.passed == passes
+    assert ("the one that you wrote below" in result.message) == (below == "==")

@@ -12,14 +12,13 @@ from autograder.classroom.intake.notebook_answer import read_notebook
 from autograder.core.errors import UserError
 from autograder.core.file_listing import Entry
 from autograder.course import syllabus
-from autograder.grading.submission import MAX_FILE_BYTES
+from autograder.grading.submission import KIT_FOLDERS, MAX_FILE_BYTES
 from autograder.source.notebooks import MAX_NOTEBOOK_BYTES
 from autograder.source.syntax import UNPARSABLE, is_stub, parse
 
 PACKAGE_FILE = "__init__.py"
 
 # What a copy of the whole kit holds beside exercises/, under the same file names.
-KIT_FOLDERS = ("autograder", "solutions", "tests", "fixtures", "benchmarks", "docs")
 
 _DEFINED = re.compile(rb"(?:def|class) +(\w+)")
 

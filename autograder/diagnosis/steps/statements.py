@@ -17,7 +17,7 @@ MISSING: Any = object()
 
 
 @dataclass(frozen=True, eq=False)
-class Statement:
+class TracedStatement:
     node: ast.stmt
     code: str  # On one line, and without the block that it opens.
     depth: int  # How many blocks of its function it is inside.
@@ -25,7 +25,7 @@ class Statement:
     stored: dict[str, ast.expr]  # The variables that it gives a value, by their text.
     named: dict[str, ast.expr]  # Those that it reads.
 
-    def encloses(self, other: "Statement | None") -> bool:
+    def encloses(self, other: "TracedStatement | None") -> bool:
         """Say whether `other` is in the block that this opens. An `else` is no part of it."""
         body: Any = getattr(self.node, "body", None)
         if not (body and other) or other is self:
@@ -37,10 +37,10 @@ class Statement:
         return any(first.lineno > self.node.lineno for first in getattr(self.node, "body", [])[:1])
 
 
-def statements_of(file: str) -> dict[int, Statement]:
+def statements_of(file: str) -> dict[int, TracedStatement]:
     """Return, for each line inside a function, the statement that it is part of."""
     lines = linecache.getlines(file)
-    found: dict[int, Statement] = {}
+    found: dict[int, TracedStatement] = {}
 
     def visit(node: ast.AST, function: ast.FunctionDef | None, depth: int) -> None:
         if isinstance(node, ast.stmt) and function:
@@ -81,7 +81,7 @@ def value_of(variable: ast.expr, names: Mapping[str, Any]) -> Any:
 
 def _statement(
     node: ast.stmt, lines: list[str], depth: int, function: ast.FunctionDef
-) -> Statement:
+) -> TracedStatement:
     parts = list(ast.iter_child_nodes(node))
     if not hasattr(node, "body") or node.end_lineno != node.lineno:
         parts = [part for part in parts if isinstance(part, ast.expr | ast.withitem)]
@@ -91,7 +91,9 @@ def _statement(
         (stored if is_stored else named)[ast.unparse(variable)] = variable
     if isinstance(node, ast.AugAssign):
         named = stored | named
-    return Statement(node, shortened(_code(node, lines), MAX_CODE), depth, function, stored, named)
+    return TracedStatement(
+        node, shortened(_code(node, lines), MAX_CODE), depth, function, stored, named
+    )
 
 
 def _variables(node: ast.AST, is_stored: bool = False) -> Iterator[tuple[ast.expr, bool]]:

@@ -20,7 +20,7 @@ from autograder.diagnosis.steps.statements import (
     DEFINITIONS,
     LOOPS,
     MISSING,
-    Statement,
+    TracedStatement,
     statements_of,
     value_of,
 )
@@ -89,18 +89,18 @@ class Tracer:
         self.listings: dict[ast.AST, Listing] = {}
         self.stack: list[Activation] = []
         self.own_error: Exception | None = None
-        self._statements: dict[str, dict[int, Statement]] = {}
+        self._statements: dict[str, dict[int, TracedStatement]] = {}
         self._outermost_calls: dict[Any, Repeat] = {}
         self._events = 0
         recorder.on_call = self._note_task_call
 
-    def statement_at(self, frame: types.FrameType, line: int) -> Statement | None:
+    def statement_at(self, frame: types.FrameType, line: int) -> TracedStatement | None:
         file = frame.f_code.co_filename
         if file not in self._statements:
             self._statements[file] = statements_of(file)
         return self._statements[file].get(line)
 
-    def step(self, frame: types.FrameType, at: Statement, values: str, depth: int) -> Step:
+    def step(self, frame: types.FrameType, at: TracedStatement, values: str, depth: int) -> Step:
         """Return a step for a statement, whose function gets a listing."""
         file, function = frame.f_code.co_filename, at.function
         if function not in self.listings:
@@ -205,8 +205,8 @@ class Activation:
     tracer: Tracer
     inside: Rounds
     depth: int
-    loops: dict[Statement, Repeat] = field(default_factory=dict)
-    current: Statement | None = None
+    loops: dict[TracedStatement, Repeat] = field(default_factory=dict)
+    current: TracedStatement | None = None
     calls: dict[Any, Repeat] = field(default_factory=dict)  # Made by the current statement.
     _before: dict[str, Any] | None = None  # Its variables' states, if it is being recorded.
     _raised: str = ""
@@ -257,12 +257,12 @@ class Activation:
             is_bare = isinstance(following.node, ast.Expr)
             self._before = _states(following.named if is_bare else {}, frame.f_locals)
 
-    def _note_arguments(self, frame: types.FrameType, first: Statement) -> None:
+    def _note_arguments(self, frame: types.FrameType, first: TracedStatement) -> None:
         if self.tracer.has_room(self.inside):
             function = first.function
             names = [node.arg for node in ast.walk(function.args) if isinstance(node, ast.arg)]
             variables: dict[str, ast.expr] = {n: ast.Name(n) for n in names if n != "self"}
-            head = Statement(function, f"def {function.name}(...):", 0, function, {}, {})
+            head = TracedStatement(function, f"def {function.name}(...):", 0, function, {}, {})
             step = self.tracer.step(frame, head, values_of(variables, frame.f_locals), self.depth)
             self.tracer.records.append(record := Record(step, self.inside))
             if len(self.tracer.records) == 1 and "self" not in names:
@@ -284,7 +284,7 @@ class Activation:
                 self.tracer.records.append(Record(ending, self.inside))
         self._before = None
 
-    def _finish(self, frame: types.FrameType, following: Statement | None) -> None:
+    def _finish(self, frame: types.FrameType, following: TracedStatement | None) -> None:
         """Record the current statement, now that it is known which comes next."""
         at, raised, self._raised = self.current, self._raised, ""
         if at is None:
@@ -308,7 +308,7 @@ class Activation:
         else:
             self._record(frame, at, values_of(at.stored, frame.f_locals))
 
-    def _record(self, frame: types.FrameType, at: Statement, values: str) -> None:
+    def _record(self, frame: types.FrameType, at: TracedStatement, values: str) -> None:
         if self.tracer.has_room(self.rounds):
             step = self.tracer.step(frame, at, values, self.depth + 1 + at.depth)
             self.tracer.records.append(Record(step, self.rounds))
@@ -335,7 +335,7 @@ def _states(variables: dict[str, ast.expr], names: Mapping[str, Any]) -> dict[st
     return {text: outward_state(value) for text, value in found.items() if value is not MISSING}
 
 
-def _effect(at: Statement, before: dict[str, Any], frame: types.FrameType) -> str:
+def _effect(at: TracedStatement, before: dict[str, Any], frame: types.FrameType) -> str:
     """Say what a statement such as `scores.append(score)` has changed."""
     after = _states(at.named, frame.f_locals)
     if changed := {text: at.named[text] for text in after if after[text] != before.get(text)}:
