@@ -38,7 +38,7 @@ class Student:
     saw_private: bool = False  # From then on, no input or output may be shown.
     model: dict[str, Any] | None = None  # An outline of the model that the task builds.
     waives_targets: bool = False  # To see whether anything but a target stands in the way.
-    # Given a call and the way to ask the worker, it returns the reply. See grading/shared_fits.py.
+    # Given a call and the way to ask the worker, it returns the reply, which it may have already.
     relay: Callable[["Student", tuple, Callable[[], Reply]], Reply] | None = None
 
     def call(self, **arguments: Any) -> Answer:
@@ -114,10 +114,14 @@ class Student:
             relay=None,
         )
 
+    def request_for(self, answer: Answer) -> tuple:
+        """Return the arguments of the worker's `call`."""
+        return self.task.name, answer.probe, answer.arguments, self.task.by_hand
+
     def _run(self, answer: Answer) -> Answer:
         self.trial.answers.append(answer)
         self.doing = answer.doing
-        request = (self.task.name, answer.probe, answer.arguments, self.task.by_hand)
+        request = self.request_for(answer)
         ask = functools.partial(self.worker.request, self.watchdog, wire.Request.CALL, *request)
         try:
             with crashes.explained(lambda: answer.call, self.watchdog):

@@ -1,22 +1,24 @@
 """Running jobs in long-lived processes on this machine. One that dies costs at most its job."""
 
 import contextlib
-import gc
+import itertools
 import multiprocessing
 import multiprocessing.connection
 import os
-import signal
 import tempfile
-import threading
+from collections import deque
 from collections.abc import Generator, Iterator
 from pathlib import Path
 from typing import Any
 
 import psutil
 
-from autograder.course import syllabus
-from autograder.grading.jobs import Job, Outcome, fault, launcher_for, run_job
+from autograder.grading import job_processes
+from autograder.grading.jobs import Job, Outcome, fault
+from autograder.worker.host.launcher import can_fork
 
+# The first jobs show what is worth preparing. So many hold two students' work on a whole course.
+LOOK_AHEAD = 24
 ATTEMPTS = 2
 
 # What a job takes as a rule, with its libraries. An answer's own limit is higher.
@@ -43,84 +45,95 @@ def _memory_for(job: Job) -> int:
 
 
 def run_locally(jobs: Iterator[Job], size: int) -> Generator[tuple[Job, Outcome], None, None]:
-    """Yield outcomes as they finish. Jobs are taken, and processes started, only as needed.
+    """Yield outcomes as they finish. After the first few, jobs are taken only as needed.
 
     At most `size` run at once, and fewer if the machine's cores or memory would not serve them.
     """
-    size = min(size, usable_cores())
-    shared_fits = tempfile.TemporaryDirectory(prefix="autograder-fits-", ignore_cleanup_errors=True)
-    idle: list[_JobProcess] = []
-    busy: dict[Any, tuple[_JobProcess, Job, int]] = {}
+    size, memory = min(size, usable_cores()), usable_memory()
 
-    def hand_out(job: Job, attempt: int) -> None:
-        process = idle.pop() if idle else _JobProcess(Path(shared_fits.name))
-        busy[process.pipe] = (process, job, attempt)
-        # A process that has died shows when its answer is awaited.
-        with contextlib.suppress(OSError):
-            process.pipe.send(job)
+    def has_room(running: list[Job], job: Job) -> bool:
+        needed = sum(map(_memory_for, [*running, job]))
+        return not running or (len(running) < size and needed <= memory)
 
-    def has_room_for(job: Job) -> bool:
-        in_use = sum(_memory_for(running) for _, running, _ in busy.values())
-        return not busy or in_use + _memory_for(job) <= memory
+    waiting = deque(itertools.islice(jobs, size))
+    at_once = sum(has_room(list(waiting)[:place], job) for place, job in enumerate(waiting))
+    busy: dict[Any, tuple[Job, int]] = {}
+    with contextlib.closing(_Processes()) as processes:
+        idle = processes.start(at_once)
+        waiting += itertools.islice(jobs, max(LOOK_AHEAD - size, 0))
+        processes.prepare(list(waiting))
 
-    memory, held = usable_memory(), None
-    try:
+        def hand_out(job: Job, attempt: int) -> None:
+            # Idle processes may have died along with the first attempt's.
+            if not idle or attempt > 1:
+                idle.extend(processes.start(1))
+                processes.prepare([job])
+            busy[pipe := idle.pop()] = (job, attempt)
+            # A process that has died shows when its answer is awaited.
+            with contextlib.suppress(OSError):
+                pipe.send(job)
+
         while True:
-            while len(busy) < size and (held := held or next(jobs, None)) and has_room_for(held):
-                hand_out(held, attempt=1)
-                held = None
+            while len(busy) < size:
+                if not waiting:
+                    waiting += itertools.islice(jobs, 1)
+                if not (waiting and has_room([job for job, _ in busy.values()], waiting[0])):
+                    break
+                hand_out(waiting.popleft(), attempt=1)
             if not busy:
                 return
-            pipe = multiprocessing.connection.wait(list(busy))[0]
-            process, job, attempt = busy.pop(pipe)
+            pipe: Any = multiprocessing.connection.wait(list(busy))[0]
+            job, attempt = busy.pop(pipe)
             try:
-                outcome = process.pipe.recv()
-                idle.append(process)
+                outcome = pipe.recv()
+                idle.append(pipe)
             except (EOFError, OSError):
-                process.end()
                 if attempt < ATTEMPTS:
                     hand_out(job, attempt + 1)
                     continue
                 outcome = fault(job.settings, "The process that graded this died, twice.")
             yield job, outcome
-    finally:
-        for process in [*idle, *(process for process, _, _ in busy.values())]:
-            process.end()
-        shared_fits.cleanup()
 
 
-class _JobProcess:
-    def __init__(self, shared_fits: Path) -> None:
+class _Processes:
+    """The job processes of one run, each known by its pipe, and the folder that they share."""
+
+    def __init__(self) -> None:
+        self.fits = tempfile.TemporaryDirectory("", "autograder-fits-", ignore_cleanup_errors=True)
+        self.started: list[Any] = []
+        self.pipes: list[Any] = []
+        self.unprepared: list[Any] = []
+
+    def start(self, count: int) -> list[Any]:
+        """Return the pipes of so many new job processes. They wait for `prepare`."""
         # The current folder may be full of students' files, which must not be imported.
         os.environ["PYTHONSAFEPATH"] = "1"
+        # This process may have threads, or have used OpenMP, so it is never the one to fork.
         context = multiprocessing.get_context("spawn")
-        self.pipe, theirs = context.Pipe()
-        self.process = context.Process(target=_serve, args=[theirs, shared_fits], daemon=True)
-        with theirs:
-            self.process.start()
+        pairs = [context.Pipe() for _ in range(count)]
+        for group in [pairs] if pairs and can_fork() else [[one] for one in pairs]:
+            ours, theirs = zip(*group, strict=True)
+            process = context.Process(
+                target=job_processes.main, args=[theirs, Path(self.fits.name)], daemon=True
+            )
+            process.start()
+            for pipe in theirs:
+                pipe.close()
+            self.started.append(process)
+            self.unprepared.append(ours[0])
+            self.pipes += ours
+        return [pipe for pipe, _ in pairs]
 
-    def end(self) -> None:
-        """Its fork server and worker notice, and clear up after themselves."""
-        self.process.kill()
-        self.process.join()
-        self.pipe.close()
+    def prepare(self, first_jobs: list[Job]) -> None:
+        while self.unprepared:
+            with contextlib.suppress(OSError):
+                self.unprepared.pop().send(first_jobs)
 
-
-def _serve(pipe: Any, shared_fits: Path) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_die_with_parent, daemon=True).start()
-    gc.set_threshold(50_000)  # Most of what this process makes, it keeps: libraries and inputs.
-    for library in ("OMP", "OPENBLAS", "MKL"):
-        os.environ[f"{library}_NUM_THREADS"] = "1"
-    with contextlib.suppress(EOFError, ConnectionError):
-        while True:
-            job = pipe.recv()
-            syllabus.ensure(job.settings.packs)
-            launcher_for(job.confinement).warm_up()
-            pipe.send(run_job(job, shared_fits))
-
-
-def _die_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+    def close(self) -> None:
+        """Their fork servers and workers notice, and clear up after themselves."""
+        for process in self.started:
+            process.kill()
+            process.join()
+        for pipe in self.pipes:
+            pipe.close()
+        self.fits.cleanup()

@@ -1,4 +1,4 @@
-"""Finding a task's rules, and trying each on every input until one is broken."""
+"""Finding a task's rules, and trying each on every input of its plan until one is broken."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,8 +10,8 @@ from autograder.core.errors import PackError, unknown_name
 from autograder.core.result import Status
 from autograder.course import syllabus
 from autograder.course.model import Task
-from autograder.course.settings import PUBLIC_SEED
-from autograder.grading import scripts
+from autograder.grading import plan
+from autograder.grading.planned_trials import PendingTrial, try_plan
 
 
 def rules_of(task: Task) -> list[Rule]:
@@ -40,28 +40,16 @@ class Breach:
         return [trial.failure for trial in self.trials if trial.failure][-1].status
 
     def to_come(self) -> Iterator[tuple[Rule, dict[str, Any]]]:
-        return ((rule, inputs) for rule, seed in self.later for inputs in _cases(rule, seed))
+        return ((rule, inputs) for rule, seed in self.later for inputs in plan.inputs_of(rule, seed))
 
 
 def first_breach(rules: list[Rule], student: Student, seed: int) -> Breach | None:
-    """The public inputs come first, whatever the seed.
-
-    So what fails at home fails in the same words when it is marked, and a private seed can only
-    find more.
-    """
-    rounds = [(rule, PUBLIC_SEED) for rule in rules]
-    rounds += [(rule, seed) for rule in rules if seed != PUBLIC_SEED]
-    tried: dict[Rule, list[scripts.Round]] = {rule: [] for rule in rules}
-    for place, (rule, drawn_by) in enumerate(rounds):
-        tried[rule].append(scripts.try_rule(rule, drawn_by, _cases(rule, drawn_by), student))
-        if tried[rule][-1].is_broken:
-            trials = [trial for one in tried[rule] for trial in one.trials()]
-            return Breach(rule, drawn_by, trials, rounds[place + 1 :])
+    plans = plan.plans_for(rules, student.task, seed, student.marking)
+    tried: dict[Rule, list[Trial | PendingTrial]] = {rule: [] for rule in rules}
+    for place, one in enumerate(plans):
+        tried[one.rule] += try_plan(one, student)
+        if any(isinstance(trial, Trial) and trial.failure for trial in tried[one.rule]):
+            trials = [trial if isinstance(trial, Trial) else trial() for trial in tried[one.rule]]
+            later = [(other.rule, other.seed) for other in plans[place + 1 :]]
+            return Breach(one.rule, one.seed, trials, later)
     return None
-
-
-def _cases(rule: Rule, seed: int) -> list[dict[str, Any]]:
-    # Hypothesis is imported only once there is something to grade.
-    from autograder.checks import drawn_inputs
-
-    return drawn_inputs.cases(rule, seed)

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import psutil
 
+PR_SET_PDEATHSIG = 1
 PR_SET_CHILD_SUBREAPER = 36
 
 
@@ -62,6 +63,16 @@ def _libc() -> ctypes.CDLL:
 def adopt_orphans() -> None:
     """Become the parent of what the student's code leaves running, so that it can be found."""
     prctl(PR_SET_CHILD_SUBREAPER, 1)
+
+
+def fork_bound_to_parent() -> int:
+    """Do as `os.fork`, but have Linux kill the child when the parent ends."""
+    parent = os.getpid()
+    if (child := os.fork()) == 0:
+        prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
+        if os.getppid() != parent:
+            os._exit(1)
+    return child
 
 
 def kill_group(leader: int) -> None:

@@ -7,10 +7,9 @@ import pickle
 import sys
 import time
 import types
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from autograder.core.errors import PackError
 from autograder.worker import wire
@@ -35,10 +34,6 @@ class WorkerDiedError(Exception):
 
 class GarbledReplyError(Exception):
     pass
-
-
-class OutOfStepError(BaseException):
-    """A request is not the one that was run ahead for it. A rule must not catch this."""
 
 
 LOSSES = (WorkerDiedError, GarbledReplyError, OutOfTimeError, OutOfMemoryError)
@@ -67,9 +62,8 @@ class Reply:
     journal: list[dict[str, Any]] = field(default_factory=list)
 
 
-class Exchange(NamedTuple):
-    request: bytes  # As it was sent.
-    reply: bytes | Exception  # As it came, or the way in which the worker was lost instead.
+# A reply as it came, or the way in which the worker was lost instead.
+RawReply = bytes | Exception
 
 
 class Worker:
@@ -84,11 +78,7 @@ class Worker:
         self.is_forked = False  # Whether a fork of the worker is answering in its place.
         # Called with the seconds that a request has taken so far. It may raise to give up.
         self.on_wait: Callable[[float], None] = lambda seconds: None
-        # Requests that have been run already. The next ones must be these, and get these replies.
-        self.ahead: deque[Exchange] = deque()
-        self.last: Exchange | None = None  # Of the latest request, if that was small.
         self._unread = bytearray()
-        self._sent: bytes | None = None  # Of the message that is leaving, while that is small.
         generous = Watchdog(START_SECONDS, memory=2**40)
         self.request(generous, Request.PRELOAD, libraries)
         if fault := self.request(generous, Request.BEGIN, *setup).fault:
@@ -97,37 +87,35 @@ class Worker:
 
     def request(self, watchdog: Watchdog, operation: Request, *arguments: Any) -> Reply:
         """Run `operation` in the worker. If this raises, the worker has been stopped."""
-        message, self.last = (operation.value, arguments), None
-        if self.ahead:
-            sent, reply = self.ahead.popleft()
-            _Sender(pickled := io.BytesIO(), self.known_code).dump(message)
-            if pickled.getvalue() != sent:
-                raise OutOfStepError
-            if isinstance(reply, Exception):
-                raise reply
-        else:
+        with self._watched(watchdog):
+            self._send((operation.value, arguments))
+            _, reply = self._await_reply()
+        return self.parse(reply)
+
+    def call_each(self, watchdog: Watchdog, calls: Sequence[bytes]) -> list[RawReply]:
+        """Run calls from `small_call` in one trip. The replies end with the first that raises."""
+        replies: list[RawReply] = []
+        try:
             with self._watched(watchdog):
-                sent, (_, reply) = self._send(message), self._await_reply()
-        if sent:
-            self.last = Exchange(sent, reply)
+                self._send(list(calls))
+                for _ in calls:
+                    has_more, reply = self._await_reply()
+                    replies.append(reply)
+                    if not has_more:
+                        break
+        except LOSSES as loss:
+            replies.append(loss)
+        return replies
+
+    def parse(self, reply: RawReply) -> Reply:
+        """If this raises, the worker has been stopped."""
+        if isinstance(reply, Exception):
+            raise reply
         try:
             return _decoded(reply, _parse_reply)
         except GarbledReplyError:
             self.stop()
             raise
-
-    def run_ahead(self, watchdog: Watchdog, calls: Sequence[bytes]) -> None:
-        """Run calls that were sent once before, in one trip. It stops at one that goes wrong."""
-        try:
-            with self._watched(watchdog):
-                self._send(list(calls))
-                for call in calls:
-                    has_more, reply = self._await_reply()
-                    self.ahead.append(Exchange(call, reply))
-                    if not has_more:
-                        break
-        except LOSSES as loss:
-            self.ahead.append(Exchange(calls[len(self.ahead)], loss))
 
     def begin_turn(self, watchdog: Watchdog) -> None:
         """Start a task's turn, so that nothing which it does reaches the next."""
@@ -135,7 +123,6 @@ class Worker:
 
     def end_turn(self, watchdog: Watchdog) -> bool:
         """Say whether the worker is as it was before the turn, and may serve another."""
-        self.ahead.clear()
         try:
             return self.running and self.request(watchdog, Request.END_TURN).value is True
         except LOSSES:
@@ -158,9 +145,6 @@ class Worker:
     def write(self, data: Any) -> None:
         """Take pickle's output, so that large arrays are sent without being copied."""
         unsent = pickle.PickleBuffer(data).raw()
-        if self._sent is not None:
-            is_small = len(self._sent) + len(unsent) <= wire.MAX_SMALL_BYTES
-            self._sent = self._sent + unsent if is_small else None
         while unsent:
             with contextlib.suppress(TimeoutError):
                 unsent = unsent[self.channel.send(unsent) :]
@@ -179,11 +163,8 @@ class Worker:
             raise
         watchdog.end_call()
 
-    def _send(self, message: Any) -> bytes:
-        """Return what was sent, or nothing if that was large."""
-        self._sent = b""
+    def _send(self, message: Any) -> None:
         _Sender(self, self.known_code).dump(message)
-        return self._sent or b""
 
     def _await_reply(self) -> tuple[bool, bytes]:
         """Serve the code's needs until it has replied. Say too whether another reply follows."""
@@ -220,6 +201,23 @@ class Worker:
             # A fork shares the worker's memory, which must not be counted twice.
             self._watchdog.check(self.launcher.family()[self.is_forked :], is_silent)
             self.on_wait(time.monotonic() - self._began)
+
+
+def small_call(arguments: tuple, known_code: set[str]) -> bytes | None:
+    """Return a call as a worker gets it, or None if it is too large to go with others."""
+    pickled = _SmallBuffer()
+    with contextlib.suppress(wire.TooLargeError):
+        _Sender(pickled, known_code).dump((Request.CALL.value, arguments))
+        return pickled.getvalue()
+    return None
+
+
+class _SmallBuffer(io.BytesIO):
+    def write(self, data: Any) -> int:
+        data = pickle.PickleBuffer(data).raw()
+        if self.tell() + len(data) > wire.MAX_SMALL_BYTES:
+            raise wire.TooLargeError
+        return super().write(data)
 
 
 class _Sender(pickle.Pickler):

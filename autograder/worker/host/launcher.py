@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import multiprocessing.connection
 import os
 import secrets
 import shutil
@@ -48,6 +49,9 @@ class Launcher(ABC):
 
     def warm_up(self, libraries: Sequence[str] = ()) -> None:  # noqa: B027
         """Begin, in the background, to get a worker with these libraries ready."""
+
+    def let_go(self) -> None:  # noqa: B027
+        """After a fork, leave what this has started to the other process."""
 
     def close(self) -> None:
         if self.process:
@@ -103,10 +107,14 @@ class Launcher(ABC):
 
 class ForkLauncher(Launcher):
     def warm_up(self, libraries: Sequence[str] = ()) -> None:
-        if not (self.process and self.process.poll() is None):
+        # An idle server's socket is readable only once it has ended. Only a parent could `poll`.
+        if not self.process or multiprocessing.connection.wait([self.control], timeout=0):
             self._start_server()
         if libraries:
             self.control.send(json.dumps(libraries).encode())
+
+    def let_go(self) -> None:
+        self.control.close()
 
     def _start_server(self) -> None:
         self.close()
@@ -220,5 +228,8 @@ class SpawnLauncher(Launcher):
 
 def make_launcher(threads: int | None = None) -> Launcher:
     """Return the best launcher for this platform. `threads` caps the numerical libraries."""
-    forks = sys.platform == "linux" and os.environ.get("AUTOGRADER_LAUNCHER") != "spawn"
-    return (ForkLauncher if forks else SpawnLauncher)(threads)
+    return (ForkLauncher if can_fork() else SpawnLauncher)(threads)
+
+
+def can_fork() -> bool:
+    return sys.platform == "linux" and os.environ.get("AUTOGRADER_LAUNCHER") != "spawn"

@@ -24,7 +24,6 @@ from autograder.core import patches, paths
 from autograder.worker import processes
 from autograder.worker.inside import leftovers, operations, serve
 
-PR_SET_PDEATHSIG = 1
 PR_SET_DUMPABLE = 4
 PR_SET_NO_NEW_PRIVS = 38
 MAX_REQUEST_BYTES = 65_536
@@ -102,7 +101,7 @@ def _run_worker(
     inheritance = _inheritance(writable)
     # Keeps the worker's garbage collector from copying every page that it inherits.
     gc.freeze()
-    pid = os.fork()
+    pid = processes.fork_bound_to_parent()
     if pid == 0:
         control.close()
         _become_worker(socket.socket(fileno=channel), writable, guarded)
@@ -140,7 +139,6 @@ def _attributes(folder: Path) -> list[str]:
 def _become_worker(channel: socket.socket, writable: list[Path], guarded: bool) -> NoReturn:
     try:
         os.setsid()
-        processes.prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
         if guarded:
             _cap_resources()
         serve.serve(channel, writable, may_fork=True)
