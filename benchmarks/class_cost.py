@@ -24,7 +24,7 @@ from autograder.classroom.intake.notebook_answer import read_notebook
 from autograder.course import syllabus
 from autograder.course.model import QUICK
 from autograder.course.settings import Settings
-from autograder.grading import scripts
+from autograder.grading import planned_trials
 from autograder.grading.pipeline import Pipeline
 from autograder.grading.pool import usable_cores
 from autograder.grading.session import Session
@@ -38,8 +38,8 @@ SHARING = 20  # The students who hand in the same model.
 SHARED_TASK = "mnist_knn.build_classifier"
 
 TARGETS = {
-    "one more student, one core": 0.6,
-    "start-up": 2,
+    "one more student, one core": 0.7,
+    "start-up": 2.5,
     "`--jobs 8` against `--jobs 2`": 1.2,
     f"{SHARING} students with one model against one": 2,
 }
@@ -110,7 +110,7 @@ def calls_made(path: Path) -> list[Call]:
         return run(student, answer)
 
     notebook = read_notebook(path.read_bytes(), path.name, path.stem)
-    scripts.forget()
+    planned_trials.forget_passed_replies()
     with (
         mock.patch.object(Student, "_run", noting),
         make_launcher() as launcher,

@@ -79,7 +79,7 @@ def _prepare(launchers: list[Launcher], jobs: list[Job]) -> None:
         for module, job in modules.items():
             for launcher in launchers:
                 launcher.warm_up(worker_setup.libraries_for(module, _code_of(job)))
-        importlib.import_module("autograder.grading.session")
+        importlib.import_module("autograder.grading.pipeline")
         importlib.import_module("autograder.checks.drawn_inputs")
         counts = Counter(job.module for job in jobs)
         for module, job in modules.items():

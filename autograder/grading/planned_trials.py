@@ -45,6 +45,10 @@ def try_plan(plan: RulePlan, student: Student) -> Iterator[Trial | PendingTrial]
             return
 
 
+def forget_passed_replies() -> None:
+    _passed_replies.cache_clear()
+
+
 def _one_trip(cases: list[PlannedCase]) -> list[bytes]:
     """Return the next calls, as far as a right reply to one cannot change which comes after it."""
     calls = []

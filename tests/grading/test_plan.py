@@ -1,10 +1,14 @@
-"""Calls that go together, and replies that are judged once, change no verdict."""
+"""Planned calls that go together, and replies that are judged once, change no verdict."""
+
+import itertools
 
 import pytest
 
 from autograder.checks import Student, rule
 from autograder.checks.rule import Rule
-from autograder.grading import attempt, scripts
+from autograder.course import syllabus
+from autograder.course.settings import PUBLIC_SEED
+from autograder.grading import judge, plan, planned_trials
 from autograder.worker.host.client import Worker
 from tests.helpers import WRONG_PRECISION, solution_with
 
@@ -31,8 +35,8 @@ def accuracy(y_true, y_pred):
 
 
 @pytest.fixture(autouse=True)
-def no_scripts():
-    scripts.forget()
+def no_passed_replies():
+    planned_trials.forget_passed_replies()
 
 
 def counting(monkeypatch, owner, name):
@@ -44,7 +48,7 @@ def counting(monkeypatch, owner, name):
 def test_the_same_replies_take_one_trip_and_no_judging(grade_source, monkeypatch):
     first = grade_source(RIGHT, TASK)
     trips, judged = (
-        counting(monkeypatch, Worker, "run_ahead"),
+        counting(monkeypatch, Worker, "call_each"),
         counting(monkeypatch, Rule, "attempt"),
     )
     assert grade_source(f"{RIGHT}  # Another student's.", TASK) == first and first.passed
@@ -96,7 +100,7 @@ def test_one_students_way_through_a_rule_is_not_forced_on_the_next(grade_source,
             answer = student.call(y_true=n, y_pred=1)
         answer.expect(n)
 
-    monkeypatch.setattr(attempt, "rules_of", lambda task: [asks_again_after_none])
+    monkeypatch.setattr(judge, "rules_of", lambda task: [asks_again_after_none])
     in_order = """
 seen = []
 def accuracy(y_true, y_pred):
@@ -105,3 +109,58 @@ def accuracy(y_true, y_pred):
 """
     assert grade_source("def accuracy(y_true, y_pred): return y_true", TASK).passed
     assert grade_source(in_order, TASK).passed
+
+
+def test_the_first_student_gets_the_calls_in_one_trip_too(grade_source, monkeypatch):
+    trips = counting(monkeypatch, Worker, "call_each")
+    assert grade_source(RIGHT, TASK).passed and len(trips) == 1
+
+
+def compares(student, n):
+    student.call(y_true=n, y_pred=0).expect(n)
+
+
+def reads(student, n):
+    student.call(y_true=n, y_pred=0).read(int)
+
+
+def calls_twice(student, n):
+    compares(student, n)
+    compares(student, n)
+
+
+def sends_much(student, n):
+    student.call(y_true=bytes(600_000), y_pred=0).expect(n)
+
+
+def breaks(student, n):
+    raise KeyError(n)
+
+
+@pytest.mark.parametrize(
+    ("check", "has_call", "is_fixed"),
+    [
+        (compares, True, True),
+        (reads, True, False),
+        (calls_twice, True, False),
+        (sends_much, False, False),
+        (breaks, False, False),
+    ],
+)
+def test_a_plan_needs_no_student_and_keeps_every_input(check, has_call, is_fixed):
+    inputs = [{"n": 1}, {"n": 2}]
+    rules = [rule("accuracy", edge_cases=inputs)(check)]
+    (planned,) = plan.plans_for(rules, syllabus.tasks()[TASK], PUBLIC_SEED, marking=False)
+    found = [(case.inputs, bool(case.call), case.is_fixed) for case in planned.cases]
+    assert found == [(one, has_call, is_fixed) for one in inputs]
+
+
+def test_a_rule_that_leaves_its_plan_is_asked_what_it_asks(grade_source, monkeypatch):
+    numbers = itertools.count()
+    counts_on = rule("accuracy", edge_cases=[{"n": 1}, {"n": 2}])(
+        lambda student, n: compares(student, next(numbers))
+    )
+    monkeypatch.setattr(judge, "rules_of", lambda task: [counts_on])
+    for _ in range(2):
+        assert grade_source("def accuracy(y_true, y_pred): return y_true", TASK).passed
+    assert not grade_source("def accuracy(y_true, y_pred): return min(y_true, 1)", TASK).passed

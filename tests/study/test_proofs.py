@@ -185,14 +185,11 @@ def test_a_sample_is_not_asked_to_explain_a_fine_miss_on_all_the_data():
 def test_no_more_jobs_run_at_once_than_memory_and_cores_serve(monkeypatch, tier, cores, at_once):
     started = []
 
-    class Process:
-        def __init__(self, shared_fits):
-            self.pipe = type("Pipe", (), {"send": started.append, "recv": staticmethod(list)})()
+    def start(self, count):
+        methods = {"send": started.append, "recv": staticmethod(list)}
+        return [type("Pipe", (), methods)() for _ in range(count)]
 
-        def end(self):
-            pass
-
-    monkeypatch.setattr(pool, "_JobProcess", Process)
+    monkeypatch.setattr(pool._Processes, "start", start)
     monkeypatch.setattr(pool, "usable_cores", lambda: cores)
     monkeypatch.setattr(pool, "usable_memory", lambda: 4.5 * 2**30)
     monkeypatch.setattr(pool.multiprocessing.connection, "wait", list)
