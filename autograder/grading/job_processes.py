@@ -24,18 +24,17 @@ from autograder.worker.host.launcher import Launcher
 
 
 def main(pipes: Sequence[Any], fits: Path) -> None:
-    """Serve jobs on each pipe. On the first, a list of the first jobs comes before them."""
+    """Serve jobs on each pipe. With several pipes, the first starts with a list of jobs to plan."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.set_threshold(50_000)  # Most of what this process makes, it keeps: libraries and inputs.
     for library in ("OMP", "OPENBLAS", "MKL"):
         os.environ[f"{library}_NUM_THREADS"] = "1"
     with contextlib.suppress(EOFError, ConnectionError):
-        first_jobs = pipes[0].recv()
         if len(pipes) == 1:
             threading.Thread(target=_die_with_parent, daemon=True).start()
             _serve(pipes[0], fits, {})
         else:
-            _fork_for_each(pipes, first_jobs, fits)
+            _fork_for_each(pipes, pipes[0].recv(), fits)
 
 
 def _fork_for_each(pipes: Sequence[Any], first_jobs: list[Job], fits: Path) -> None:

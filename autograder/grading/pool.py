@@ -60,14 +60,15 @@ def run_locally(jobs: Iterator[Job], size: int) -> Generator[tuple[Job, Outcome]
     busy: dict[Any, tuple[Job, int]] = {}
     with contextlib.closing(_Processes()) as processes:
         idle = processes.start(at_once)
-        waiting += itertools.islice(jobs, max(LOOK_AHEAD - size, 0))
-        processes.prepare(list(waiting))
+        if at_once > 1 and can_fork():
+            waiting += itertools.islice(jobs, max(LOOK_AHEAD - size, 0))
+            with contextlib.suppress(OSError):
+                idle[0].send(list(waiting))
 
         def hand_out(job: Job, attempt: int) -> None:
             # Idle processes may have died along with the first attempt's.
             if not idle or attempt > 1:
                 idle.extend(processes.start(1))
-                processes.prepare([job])
             busy[pipe := idle.pop()] = (job, attempt)
             # A process that has died shows when its answer is awaited.
             with contextlib.suppress(OSError):
@@ -102,10 +103,9 @@ class _Processes:
         self.fits = tempfile.TemporaryDirectory("", "autograder-fits-", ignore_cleanup_errors=True)
         self.started: list[Any] = []
         self.pipes: list[Any] = []
-        self.unprepared: list[Any] = []
 
     def start(self, count: int) -> list[Any]:
-        """Return the pipes of so many new job processes. They wait for `prepare`."""
+        """Return the pipes of so many new job processes. See `job_processes.main`."""
         # The current folder may be full of students' files, which must not be imported.
         os.environ["PYTHONSAFEPATH"] = "1"
         # This process may have threads, or have used OpenMP, so it is never the one to fork.
@@ -120,14 +120,8 @@ class _Processes:
             for pipe in theirs:
                 pipe.close()
             self.started.append(process)
-            self.unprepared.append(ours[0])
             self.pipes += ours
         return [pipe for pipe, _ in pairs]
-
-    def prepare(self, first_jobs: list[Job]) -> None:
-        while self.unprepared:
-            with contextlib.suppress(OSError):
-                self.unprepared.pop().send(first_jobs)
 
     def close(self) -> None:
         """Their fork servers and workers notice, and clear up after themselves."""

@@ -37,7 +37,10 @@ def note_fresh_worker() -> None:
 
 
 def begin() -> bool:
-    """Return True in the fork, if there is one. The worker itself returns as `end` would."""
+    """Start a task's turn. Return True in the fork, and False at once if there can be none.
+
+    In the parent, wait for the fork, and return whether the worker can be used again.
+    """
     global _turn
     _turn = _Turn(leftovers.files(state.writable))
     # A fork loses threads, hangs after OpenMP has used any, and shares its place in open files.
