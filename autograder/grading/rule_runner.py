@@ -40,7 +40,9 @@ class Breach:
         return [trial.failure for trial in self.trials if trial.failure][-1].status
 
     def to_come(self) -> Iterator[tuple[Rule, dict[str, Any]]]:
-        return ((rule, inputs) for rule, seed in self.later for inputs in plan.inputs_of(rule, seed))
+        return (
+            (rule, inputs) for rule, seed in self.later for inputs in plan.inputs_of(rule, seed)
+        )
 
 
 def first_breach(rules: list[Rule], student: Student, seed: int) -> Breach | None:
