@@ -196,4 +196,4 @@ def test_no_more_jobs_run_at_once_than_memory_and_cores_serve(monkeypatch, tier,
     job = Job("mnist_knn", Files(".", {}), Settings(tier), Confinement(False), "")
     finished = pool.run_locally(iter([job] * 9), size=8)
     next(finished)
-    assert (len(started), len(list(finished))) == (at_once, 8)
+    assert (started.count(job), len(list(finished))) == (at_once, 8)
