@@ -155,7 +155,7 @@ def test_a_kept_worker_does_not_pass_on_a_global_model_that_grading_fitted(grade
 
 
 def test_a_fault_in_a_grader_is_not_the_students(grade_source, monkeypatch):
-    monkeypatch.setattr("autograder.grading.attempt.rules_of", lambda task: 1 / 0)
+    monkeypatch.setattr("autograder.grading.judge.rules_of", lambda task: 1 / 0)
     result = grade_source(solution_with("metrics", ""), TASKS[0])
     assert result.status == "grader-error"
     assert "not your fault" in result.message
