@@ -19,7 +19,7 @@ from autograder.grading import fingerprints, pool
 from autograder.grading.cache import Cache
 from autograder.grading.jobs import Confinement, Job
 from autograder.grading.session import Session
-from autograder.grading.submission import Files
+from autograder.grading.submission import Files, seems_started
 
 if TYPE_CHECKING:
     from autograder.grading.explain import Verdict
@@ -145,6 +145,5 @@ class HomeRun:
 
 
 def _is_started(work: Files, module: str) -> bool:
-    """A guess that only saves time: a file of stubs is graded in no time."""
-    stubs = work.files.get(f"{module}.py", b"").count(b"raise NotImplementedError")
-    return f"{module}.py" in work.files and stubs < len(syllabus.modules()[module].tasks)
+    code = work.files.get(f"{module}.py")
+    return code is not None and seems_started(module, code.decode(errors="replace"))

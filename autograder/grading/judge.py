@@ -15,7 +15,6 @@ from autograder.grading import shared_fits
 from autograder.grading.cache import Cache
 from autograder.grading.rule_runner import Breach, first_breach, rules_of
 from autograder.grading.session import Session
-from autograder.worker.host.client import OutOfStepError
 
 
 @dataclass(frozen=True)
@@ -71,7 +70,5 @@ def judge(question: Question, session: Session, cache: Cache | None) -> Ruling:
         student.model = question.model
         rules = [rule for rule in rules_of(task) if rule.full == on_all_data]
         return Ruling(question, student, rules, first_breach(rules, student, settings.seed))
-    except OutOfStepError:
-        return judge(question, session, cache)
     except Exception as error:
         return Ruling(question, student, error=error)

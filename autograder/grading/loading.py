@@ -11,7 +11,7 @@ from autograder.core.errors import MachineError, PackError
 from autograder.course import syllabus
 from autograder.course.syllabus import Task
 from autograder.grading import worker_setup
-from autograder.grading.submission import Definition, Files, Notebook, Submission
+from autograder.grading.submission import Definition, Files, Notebook, Submission, seems_started
 from autograder.source import statements
 from autograder.worker import wire
 from autograder.worker.host import machine_failures
@@ -133,7 +133,7 @@ class Loader:
         module = syllabus.modules()[task.module]
         libraries = worker_setup.libraries_for(module, code)
         self.launcher.warm_up(libraries)
-        if code.count("raise NotImplementedError") < len(module.tasks):
+        if seems_started(module.name, code):
             # Some task is written, so load the rules while the worker loads its libraries.
             with contextlib.suppress(PackError):
                 syllabus.import_file(module.pack, module.file("rules"))

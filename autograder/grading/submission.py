@@ -125,6 +125,11 @@ class Definition:
 Submission = Files | Notebook | Definition
 
 
+def seems_started(module: str, code: str) -> bool:
+    """Guess whether some task is written. It only saves time: stubs need no library loaded."""
+    return code.count("raise NotImplementedError") < len(syllabus.modules()[module].tasks)
+
+
 def corrected(work: Submission, task_name: str) -> tuple[Submission, str] | None:
     """If a notebook answers the task again below its test cell, return the work that is graded
     by that answer, and a sentence that says so."""

@@ -158,9 +158,7 @@ def test_a_notebook_finds_data_in_the_workspace(graded, tmp_path):
 
 def test_a_correction_below_the_test_cell_can_be_graded(graded):
     work = notebook(WRONG, TEST, RIGHT, "accuracy = 0.9")
-    later, sentence = corrected(work, "accuracy")
-    assert (graded(work)[0].passed, graded(later)[0].passed) == (False, True)
-    assert "cell 3" in sentence
+    assert graded(work)[0].passed and "in cell 3" in graded(work)[0].message
     for other in (notebook(WRONG, TEST, "accuracy = 0.9"), notebook(WRONG, TEST), module(WRONG)):
         assert corrected(other, "accuracy") is None
 
