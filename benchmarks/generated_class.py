@@ -56,6 +56,13 @@ def same_model(module: str, number: int) -> Cells:
     return {"answer_build_classifier": f"def build_classifier():\n    # No. {number}\n    {body}"}
 
 
+def other_knn(module: str, number: int) -> Cells:
+    """Return a plain nearest-neighbours model that no other student has. The first two pass."""
+    k, weights = 3 + number // 4 * 2 + number % 2, ("distance", "uniform")[number // 2 % 2]
+    body = f"return KNeighborsClassifier({k}, weights={weights!r})"
+    return {"answer_build_classifier": f"def build_classifier():\n    {body}"}
+
+
 def write_class(
     released: Path,
     submitted: Path,

@@ -11,7 +11,7 @@ from autograder.classroom.intake.attempts import attempts_of
 from autograder.classroom.intake.module_code import Outline, sources_of
 from autograder.classroom.intake.people import Participant
 from autograder.classroom.marks.record import Attempts, Part
-from autograder.classroom.run import follow_through
+from autograder.classroom.run import follow_through, job_order
 from autograder.core.result import TaskResult
 from autograder.course.policy import Policy
 from autograder.course.settings import Settings
@@ -67,9 +67,13 @@ class ClassRun:
             self.finished.append(person)
             on_student()
 
-        self._run(
+        jobs = (
             job for one in people for job in self._jobs_for(one, functools.partial(finish, one))
         )
+        if any(map(job_order.is_long, self.modules.values())):
+            self._run(job_order.long_first(jobs, lambda key: key in self._waiting))
+        else:
+            self._run(jobs)
 
     def follow_through(self) -> None:
         """Try again each task that may fail only through another."""
