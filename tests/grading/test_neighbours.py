@@ -1,4 +1,4 @@
-"""Models that differ only in k and weights share a search, and still predict as they would alone."""
+"""Models that differ only in k and weights share a search, and predict as they would alone."""
 
 import itertools
 
