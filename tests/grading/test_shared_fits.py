@@ -1,11 +1,15 @@
 """A model that many students hand in is fitted once, and claiming to be one gains nothing."""
 
+from dataclasses import replace
+
 import pytest
 
 from autograder.checks import Student
 from autograder.course import syllabus
 from autograder.course.settings import Settings
+from autograder.grading import shared_fits
 from autograder.grading.cache import Cache
+from autograder.grading.rule_runner import first_breach, rules_of
 from autograder.grading.session import Session
 from autograder.grading.shared_fits import Replies
 from autograder.grading.submission import Files
@@ -138,6 +142,59 @@ def test_a_time_out_on_a_busy_machine_is_handed_on_to_nobody(mark, monkeypatch, 
 def test_another_target_is_judged_anew(mark):
     assert mark(building(GOOD)).passed
     assert not mark(building(GOOD), targets={TASK: 0.9999}).passed
+
+
+def test_a_damaged_entry_is_as_good_as_none(mark, own_fits, tmp_path):
+    first = mark(building(GOOD), shared=tmp_path)
+    (entry,) = (path for path in tmp_path.iterdir() if not path.suffix)
+    whole = entry.read_bytes()
+    for damaged in (whole[:-9], whole[:-9] + b"\1" + whole[-8:]):
+        entry.write_bytes(damaged)
+        own_fits.clear()
+        assert mark(building(GOOD), shared=tmp_path) == first and own_fits
+
+
+@pytest.fixture
+def prove(warm_launcher, tmp_path, monkeypatch):
+    """Prove a KNN at home. The rules for the fixtures stand for those on all the data."""
+    task = syllabus.tasks()["mnist_knn.build_classifier"]
+    rules = [replace(rule, full=True) for rule in rules_of(task) if not rule.full]
+    monkeypatch.setattr(shared_fits, "rules_of", lambda task: rules)
+
+    def prove(k, is_kept=True):
+        source = "from sklearn.neighbors import KNeighborsClassifier\n"
+        source += f"def build_classifier(): return KNeighborsClassifier({k})"
+        with Session(Files(".", {"mnist_knn.py": source.encode()}), warm_launcher) as session:
+            cache, settings = Cache(tmp_path) if is_kept else None, Settings()
+            student = shared_fits.begin(session, task, settings, True, cache)
+            breach = first_breach(rules, student, settings.seed)
+            return breach.status if breach else student.notes
+
+    return prove
+
+
+def test_at_home_another_k_votes_among_the_kept_neighbours(prove, monkeypatch):
+    assert prove(3) != prove(4) == prove(4, is_kept=False)
+    load = shared_fits._load
+
+    def with_other_neighbours(cache, key):
+        kept = load(cache, key)
+        if key[0] != "neighbours":
+            return kept
+        return {name: (distances, places[::-1]) for name, (distances, places) in kept.items()}
+
+    monkeypatch.setattr(shared_fits, "_load", with_other_neighbours)
+    assert prove(5) == "failed"
+
+
+def test_at_home_the_time_limit_is_waited_out_once_and_is_not_kept(prove, monkeypatch):
+    def too_late():
+        raise OutOfTimeError
+
+    record = Replies.record
+    monkeypatch.setattr(Replies, "record", lambda *given: record(*given[:-1], too_late))
+    assert prove(3) == "timeout"
+    assert prove(3) == prove(3, is_kept=False)
 
 
 def recipe_of(code):
