@@ -13,6 +13,7 @@ from sklearn.preprocessing import scale
 from autograder.diagnosis.models import changes
 from autograder.probes.models import Build, fitted_again
 from autograder.worker.inside import model_parts
+from autograder.worker.inside.student_objects import functions_in
 
 SAMPLE_ROWS = 1000
 MAX_CATEGORIES = 12
@@ -37,11 +38,13 @@ def examine(build: Build, X: Any, y: Any, scoring: str | None, others: Sequence[
     offered: list[changes.Change] = []
     with contextlib.suppress(Exception):  # A class of the student's own may refuse to be cloned.
         offered = changes.changes_to(changes.as_pipeline(model), X, list(unused), others)
+    # A library's classifier, on its own, learns nothing from a batch.
+    is_bare = len(list(model_parts.parts_of(model))) == 1 and not functions_in(model, depth=10)
     return {
         "last": model_parts.name_of(last),
         "is_own": model_parts.is_own(last),
         "unused": unused,
-        "changed_by_batch": _changed_by_batch(model, X, len(y)),
+        "changed_by_batch": 0.0 if is_bare else _changed_by_batch(model, X, len(y)),
         "dominant": _dominant_column(last, _features(steps, X), X, y)
         if is_narrow and model_parts.is_a(last, *FEELS_SCALE)
         else None,

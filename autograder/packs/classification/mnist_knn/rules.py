@@ -1,5 +1,6 @@
 """The rules of `mnist_knn`."""
 
+import functools
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,9 @@ from .. import datasets
 from ..shared.folds import FOLDS_IGNORED
 from . import inputs, mistakes, probes
 from .oracles import best, plain_params, search
+
+# Making the full split takes longer than a vote among neighbours that are known.
+_split = functools.cache(datasets.mnist)
 
 
 @rule(
@@ -79,7 +83,7 @@ def is_accurate_on_all_the_data(student: Student) -> None:
 
 
 def require_accuracy(student: Student, full: bool) -> None:
-    X, y, X_test, y_test = datasets.mnist(full)
+    X, y, X_test, y_test = _split(full)
     answer = student.probe(
         probes.fit_and_inspect, f"fitted on {len(y):,} images", X=X, y=y, X_test=X_test
     )
