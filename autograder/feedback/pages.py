@@ -45,10 +45,11 @@ def with_code(text: str) -> Markup:
 
 
 def said_once(results: Iterable[TaskResult]) -> list[list[TaskResult]]:
-    """Group the tasks that one broken import has stopped. Every other task stands alone."""
+    """Group the tasks that have only the same error of loading to tell. Others stand alone."""
     groups: dict[str, list[TaskResult]] = {}
     for result in results:
-        groups.setdefault(result.message if result.while_loading else result.id, []).append(result)
+        is_shared = result.while_loading or (result.passed and result.notes)
+        groups.setdefault(result.message if is_shared else result.id, []).append(result)
     return list(groups.values())
 
 

@@ -64,10 +64,11 @@ def judge(question: Question, session: Session, cache: Cache | None) -> Ruling:
     student = None
     try:
         try:
-            student = shared_fits.begin(session, task, settings, on_all_data, cache)
+            student = session.begin(task, settings, on_all_data)
+            student.model = question.model
+            student = shared_fits.share(student, session, settings, on_all_data, cache)
         except Failure as failure:
             return Ruling(question, not_loaded=failure)
-        student.model = question.model
         rules = [rule for rule in rules_of(task) if rule.full == on_all_data]
         return Ruling(question, student, rules, first_breach(rules, student, settings.seed))
     except Exception as error:

@@ -136,7 +136,8 @@ class Pipeline:
             # Partial credit may hang on the explanation, so without one there is no mark.
             return Verdict(grader_error(question, error), ruling)
         if result.status != "grader-error":
-            result = replace(result, notes=[*result.notes, *self.session.remarks(question.task)])
+            remarks = self.session.remarks(question.task, result.location if result.finding else "")
+            result = replace(result, notes=[*result.notes, *remarks])
         return replace(verdict, result=result)
 
     def _sole_mistake(self, verdict: Verdict) -> str | None:

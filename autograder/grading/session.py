@@ -91,15 +91,18 @@ class Session:
         failed = loader.failed_before(task) | loader.failed_in_turn.get(task.id, {})
         return [(one.text, one.failure) for one in failed.values()]
 
-    def remarks(self, task: Task) -> list[str]:
+    def remarks(self, task: Task, told_of: str = "") -> list[str]:
         """Point out the statements that failed, and the files that the work does not get.
 
-        The error that kept the task itself from being defined is its verdict, and is not repeated.
+        The error at the place `told_of`, or that kept the task from being defined, is not repeated.
         """
         loader, work = self._loaders.get(task.module), self.submission
         remarks = []
         for one in loader.failed_before(task).values() if loader else ():
-            if one.is_cause and one.failure is not self._told.get(task.id):
+            is_told = (
+                one.failure is self._told.get(task.id) or one.failure.location == told_of != ""
+            )
+            if one.is_cause and not is_told:
                 code = one.text.strip().partition("\n")[0][:MAX_SHOWN_CODE]
                 why = causes.worded(one.failure).finding
                 remarks.append(

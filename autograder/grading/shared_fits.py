@@ -81,11 +81,11 @@ class Replies:
         return ask()
 
 
-def begin(
-    session: Session, task: Task, settings: Settings, on_all_data: bool, cache: Cache | None
+def share(
+    student: Student, session: Session, settings: Settings, on_all_data: bool, cache: Cache | None
 ) -> Student:
-    """Do as `session.begin`. If the task's model can be shared, its replies are known already."""
-    student = session.begin(task, settings, on_all_data)
+    """Return the task's code in a new turn. If its model can be shared, its replies are known."""
+    task, model = student.task, student.model
     # At home, a second worker would cost more than a fit on the fixtures is likely to save.
     if not (cache and (settings.marking or on_all_data) and _builds_a_model(task)):
         return student
@@ -93,6 +93,7 @@ def begin(
     if recipe := _recipe(student):
         replies = _Fit(recipe, student, session, settings, on_all_data, cache).replies()
     student = session.begin(task, settings, on_all_data)
+    student.model = model
     student.relay = replies.replay if replies.kept or replies.too_slow else None
     return student
 

@@ -109,7 +109,9 @@ def test_a_model_that_was_fitted_on_import_does_not_hang_a_fork(grade_source):
     ],
 )
 def test_what_ran_elsewhere_runs_here(grade_source, line):
-    assert grade_source(solution_with("metrics", line), TASKS[0]).message == ""
+    result = grade_source(solution_with("metrics", line), TASKS[0])
+    has_failing_import = line.startswith(("from google", "import not", "from os"))
+    assert result.passed and bool(result.message) == has_failing_import
 
 
 def test_a_failed_import_costs_the_answer_that_uses_it_and_no_other(grade_source):

@@ -166,7 +166,9 @@ def prove(warm_launcher, tmp_path, monkeypatch):
         source += f"def build_classifier(): return KNeighborsClassifier({k})"
         with Session(Files(".", {"mnist_knn.py": source.encode()}), warm_launcher) as session:
             cache, settings = Cache(tmp_path) if is_kept else None, Settings()
-            student = shared_fits.begin(session, task, settings, True, cache)
+            student = shared_fits.share(
+                session.begin(task, settings, True), session, settings, True, cache
+            )
             breach = first_breach(rules, student, settings.seed)
             return breach.status if breach else student.notes
 

@@ -131,7 +131,7 @@ def test_one_import_error_is_shown_once(home, autograder):
     save(home, "metrics", METRICS + "\nraise ValueError('only once')\n")
     for _ in range(2):  # The second page replaces the first.
         assert autograder("show", "metrics")[0] == 0
-    assert (home / "results.html").read_text(encoding="utf-8").count("<pre>") == 1
+    assert (home / "results.html").read_text(encoding="utf-8").count("so I went on without it") == 1
 
 
 def test_backticks_become_code_and_text_stays_text():

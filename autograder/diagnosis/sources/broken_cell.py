@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from autograder.diagnosis import causes
 from autograder.diagnosis.explanation import Evidence, Explanation, Inquiry
+from autograder.diagnosis.sources.known_mistake import helpers_instead
 from autograder.source import statements
 
 AT_BEST = Evidence.NOT_AS_WRITTEN
@@ -20,6 +21,8 @@ def explain(inquiry: Inquiry) -> Explanation | None:
         for text, failure in reversed(inquiry.broken_cells):
             if name in statements.names_defined_in(text):
                 cause = replace(causes.worded(failure), status=inquiry.failure.status)
-                note = f"{so}, and {inquiry.failure.finding}"
-                return Explanation(Evidence.NOT_AS_WRITTEN, cause, notes=[note])
+                notes = [f"{so}, and {inquiry.failure.finding}"]
+                if cause.fault and cause.fault.kind == "ModuleNotFoundError":
+                    notes += helpers_instead(inquiry)
+                return Explanation(Evidence.NOT_AS_WRITTEN, cause, notes=notes)
     return None

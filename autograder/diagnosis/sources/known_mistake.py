@@ -23,7 +23,7 @@ def explain(inquiry: Inquiry) -> Explanation | None:
     return Explanation(
         Evidence.BEHAVIOUR,
         replace(misses.with_distance(inquiry), mistake=mistake),
-        notes=_helpers_instead(inquiry) if mistake is NO_PACKAGE.mistake else (),
+        notes=helpers_instead(inquiry) if mistake is NO_PACKAGE.mistake else (),
         is_sole=lambda: explains_everything(found.name, inquiry),
     )
 
@@ -37,7 +37,7 @@ def _code_of(inquiry: Inquiry) -> str:
     return "\n".join(pieces)
 
 
-def _helpers_instead(inquiry: Inquiry) -> list[str]:
+def helpers_instead(inquiry: Inquiry) -> list[str]:
     """A stub often provides the very thing for which a student reaches for another package."""
     helpers = stub_signatures.helpers(syllabus.modules()[inquiry.task.module])
     return [f"The exercise provides {listed(helpers)}, ready for you to use."] if helpers else []
