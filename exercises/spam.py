@@ -171,6 +171,13 @@ def to_counters(messages: list) -> list:
     return [count_words(email_to_text(raw)) for raw in messages]
 
 
+def logistic_regression(alpha: float) -> LogisticRegression:
+    """Return a LogisticRegression with this much regularisation. This one is done for you."""
+    if "alpha" in LogisticRegression().get_params():
+        return LogisticRegression(alpha=alpha)
+    return LogisticRegression(C=1 / alpha)  # Before scikit-learn 1.10.
+
+
 def build_classifier() -> BaseEstimator:
     """Return an unfitted model that takes a list of raw messages (bytes) and finds the spam.
 

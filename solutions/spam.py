@@ -143,7 +143,9 @@ the evidence of all the words, as if they had nothing to do with each other. Tha
 
 **Logistic regression** is a linear model. It learns one weight for each word, and turns the sum
 into a probability. **Regularisation** keeps the weights small, so that one rare word cannot
-decide. A small `C` means strong regularisation. TF-IDF values are small, so they need a large `C`.
+decide. A large `alpha` means strong regularisation. TF-IDF values are small, so they need a small
+`alpha`. Before scikit-learn 1.10, `LogisticRegression` had `C` in its place, which is `1 / alpha`.
+The function `logistic_regression(alpha)` is written for you, and works on every version.
 
 `FunctionTransformer` makes a pipeline step from a function that takes the whole list:
 
@@ -155,7 +157,7 @@ decide. A small `C` means strong regularisation. TF-IDF values are small, so the
 >>> def count_marks(texts):
 ...     return [[text.count("!"), text.count("?")] for text in texts]
 >>> shouts = make_pipeline(
-...     FunctionTransformer(count_marks), TfidfTransformer(), LogisticRegression(C=10)
+...     FunctionTransformer(count_marks), TfidfTransformer(), LogisticRegression()
 ... )
 >>> print(shouts.fit(["Go!!", "Why?", "Now!", "Who??"], [1, 0, 1, 0]).predict(["Stop!"]))
 [1]
@@ -413,6 +415,13 @@ def to_counters(messages: list) -> list:
     return [count_words(email_to_text(raw)) for raw in messages]
 
 
+def logistic_regression(alpha: float) -> LogisticRegression:
+    """Return a LogisticRegression with this much regularisation. This one is done for you."""
+    if "alpha" in LogisticRegression().get_params():
+        return LogisticRegression(alpha=alpha)
+    return LogisticRegression(C=1 / alpha)  # Before scikit-learn 1.10.
+
+
 def build_classifier() -> BaseEstimator:
     """Return an unfitted model that takes a list of raw messages (bytes) and finds the spam.
 
@@ -432,6 +441,6 @@ def build_classifier() -> BaseEstimator:
         WordVectorizer(),
         # Damps long messages and words that are everywhere, so the fit converges quickly.
         TfidfTransformer(sublinear_tf=True),
-        LogisticRegression(C=100),
+        logistic_regression(alpha=0.01),
     )
     ### END SOLUTION

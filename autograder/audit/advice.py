@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection
 
 from autograder.checks import Mistake
-from autograder.worker.inside.newest_libraries import ADDED, RETIRED
+from autograder.diagnosis.causes.old_code import RETIRED
 
 LIBRARIES = {"np": "numpy", "pd": "pandas", "re": "re", "itertools": "itertools", "html": "html"}
 
@@ -52,7 +52,7 @@ def _unsafe(mistake: Mistake) -> list[str]:
     unsafe = []
     for short, name in re.findall(rf"\b({'|'.join(LIBRARIES)})\.([a-zA-Z_]\w+)", mistake.advice):
         is_missing = name not in dir(importlib.import_module(LIBRARIES[short]))
-        is_changing = short == "np" and (name in ADDED or name in RETIRED)
+        is_changing = short == "np" and name in RETIRED
         is_the_students = mistake.speaks_of and f"{short}.{name}" in _claimed(mistake.advice)
         if (is_missing or is_changing) and not is_the_students:
             unsafe.append(f"{short}.{name}")

@@ -1,10 +1,14 @@
 """An exercise's catalogue of right and wrong answers."""
 
 import importlib
+import importlib.metadata
 import pkgutil
+import platform
 import re
 from dataclasses import dataclass
 from pathlib import Path
+
+from packaging.requirements import InvalidRequirement, Requirement
 
 from autograder import diagnosis
 from autograder.checks import common_mistakes
@@ -15,6 +19,7 @@ from autograder.course.declarations import read_text
 from autograder.course.model import Module
 
 MARKER = re.compile(r"^# %% (\w+) \| ([\w-]+)( --full)? \| (.+)\n", re.MULTILINE)
+NEEDS = re.compile(r"^# needs: (.+)$", re.MULTILINE)
 
 # "1 rows", but not "fold 1 was" or "label 1 gives".
 ONE_OF_MANY = re.compile(
@@ -41,6 +46,11 @@ class Entry:
     def is_ours(self) -> bool:
         return not self.may_get
 
+    @property
+    def applies(self) -> bool:
+        """Whether the versions here meet each of its lines such as `# needs: numpy>=2`."""
+        return all(map(_is_installed, NEEDS.findall(self.source)))
+
     def __str__(self) -> str:
         return f"{self.task_id} ({self.description})"
 
@@ -50,6 +60,10 @@ class Entry:
             return f"the diagnosis broke: {result.kit_fault}"
         if self.is_ours and (slip := ONE_OF_MANY.search(result.finding)):
             return f'the message says "{slip[0]}". Use `counted`.'
+        is_held = bool(re.search(r"^# held$", self.source, re.MULTILINE)) and not self.follows
+        if self.is_ours and bool(result.lacks) != is_held:
+            said = f"would hold it, as {result.lacks}" if result.lacks else "would not hold it"
+            return f"marking {said}. A line `# held` says that it should."
         got = RIGHT if result.passed else result.mistake or UNNAMED
         if result.status in ("todo", "grader-error"):
             got = result.status
@@ -64,6 +78,18 @@ class Entry:
         if self.label == UNNAMED and got in self.may_get:
             return None
         return None if got == self.label else f"expected {self.label}, got {got}. {result.message}"
+
+
+def _is_installed(wanted: str) -> bool:
+    try:
+        needed = Requirement(wanted)
+        is_python = needed.name == "python"
+        here = platform.python_version() if is_python else importlib.metadata.version(needed.name)
+    except InvalidRequirement:
+        raise PackError(f"`# needs: {wanted}` is no requirement, such as numpy>=2.") from None
+    except importlib.metadata.PackageNotFoundError:
+        raise PackError(f"`# needs: {wanted}` names a library that is not installed.") from None
+    return needed.specifier.contains(here, prereleases=True)
 
 
 def read_catalogue(module: Module) -> list[Entry]:

@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from rich.progress import track
 
 from autograder.audit import advice
-from autograder.audit.catalogue import FOLLOWED, RIGHT, Entry, all_mistakes, read_catalogue
+from autograder.audit.catalogue import FOLLOWED, NEEDS, RIGHT, Entry, all_mistakes, read_catalogue
 from autograder.audit.mutants import Mutant, mutants_of
 from autograder.checks import mistakes
 from autograder.core import paths
@@ -73,11 +73,20 @@ class Audit:
             self.screen.say(f"{what}s: {good} of {len(self.tasks)} are {status}")
         return problems
 
-    def catalogue(self, seeds: Sequence[int], full: bool) -> list[str]:
-        """Check every answer's verdict and diagnosis on each seed, and that all are covered."""
+    def catalogue(self, seeds: Sequence[int], full: bool, sample: int = 1) -> list[str]:
+        """Check every answer's verdict and diagnosis on each seed, and that all are covered.
+
+        A `sample` of n takes one answer in n, with all that depend on a version, and no coverage.
+        """
         ids = [task.id for task in self.tasks]
         entries = [e for module in self.modules for e in read_catalogue(module) if e.task_id in ids]
         entries.sort(key=lambda entry: ids.index(entry.task_id))
+        elsewhere = [entry for entry in entries if not entry.applies]
+        entries = [
+            entry
+            for place, entry in enumerate(entries)
+            if entry.applies and (place % sample == 0 or NEEDS.search(entry.source))
+        ]
         # A task that draws no inputs never reads the seed.
         seeded = {
             task.id
@@ -107,7 +116,13 @@ class Audit:
             f"{pairs} with the advice followed; seeds: {len(seeds)}; verdicts as labelled: "
             f"{len(runs) - len(problems)} of {len(runs)}"
         )
+        if elsewhere:
+            self.screen.say(f"Left out, as they need other versions: {len(elsewhere)}", indent=2)
+        if sample > 1:
+            self.screen.say(f"That is a sample of one in {sample}.", indent=2)
+            return problems + self.wording()
         skipped = {entry.label for entry in entries if entry.full and not full}
+        skipped |= {entry.label for entry in elsewhere}
         given = {entry: result for (entry, _), result in zip(runs, results, strict=True)}
         followed = [given[e.follows] for e in entries if e.follows in given]
         problems += self._gaps(entries, results, skipped) + self._untested(followed, skipped)

@@ -21,6 +21,9 @@ def audit(
     quick: Annotated[bool, typer.Option("--quick", help="One seed, and some mutants.")] = False,
     seeds: Annotated[int, typer.Option(min=1, help="How many seeds to try.")] = 20,
     only: Annotated[list[Part] | None, typer.Option(help="Run just this part.")] = None,
+    sample: Annotated[
+        int, typer.Option(min=1, metavar="N", help="Grade one in N of the catalogue's answers.")
+    ] = 1,
     jobs: Annotated[int | None, typer.Option(min=1, help="Default: one per core.")] = None,
     course: Annotated[Path | None, typer.Option(help="Audit this course file's exercises.")] = None,
 ) -> None:
@@ -37,11 +40,11 @@ def audit(
         material.solution(module)  # Stops here, with the reason, if there is none.
     screen, parts, problems = Screen(), only or list(Part), []
     run = Audit(settings, jobs or usable_cores(), screen)
-    run.equivalents()  # A slip in that file should not wait for the end of a long run.
+    run.equivalents()  # An error in that file should not wait for the end of a long run.
     if Part.solutions in parts:
         problems += run.stubs_and_solutions()
     if Part.catalogue in parts:
-        problems += run.catalogue(range(1 if quick else seeds), full=not quick)
+        problems += run.catalogue(range(1 if quick else seeds), full=not quick, sample=sample)
     if Part.mutants in parts:
         problems += run.mutants(quick)
     # An exercise with held-out data is graded twice, and often fails twice in the same words.

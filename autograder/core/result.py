@@ -57,6 +57,8 @@ class TaskResult:
     tried_values: str = ""  # The values that helped, which are kept for a later hint.
     kit_fault: str = ""  # An error of ours while the failure was explained. The verdict stands.
     caused_by: str = ""  # The id of the task in which this failure starts, if that is another.
+    # What the libraries here lack, if other versions may have it. Marking leaves this to a person.
+    lacks: str = ""
     steps: list[Step] = field(default_factory=list)  # The few that led to the failure.
     trace: Trace | None = None  # All of them. Marking keeps none.
 
@@ -68,6 +70,11 @@ class TaskResult:
     def provisional(self) -> bool:
         """Whether this passes on the fixtures, and has still to be proved on all the data."""
         return self.passed and bool(self.unproved)
+
+    @property
+    def has_no_mark(self) -> bool:
+        """Whether the score may say nothing about the student's work."""
+        return self.status == "grader-error" or bool(self.lacks)
 
     @property
     def is_unfinished(self) -> bool:

@@ -41,10 +41,14 @@ def with_remedies(
         return _described(
             result, case, float(outcome["before"]), [Tried(*trial) for trial in outcome["after"]]
         )
-    except (Failure, MachineError):
-        return result
+    except (Failure, MachineError) as error:
+        return _not_tried(result, error.finding if isinstance(error, Failure) else str(error))
     finally:
         session.end()
+
+
+def _not_tried(result: TaskResult, why: str) -> TaskResult:
+    return replace(result, notes=[*result.notes, f"I could not try those changes for you. {why}"])
 
 
 def _scoring(case: Case) -> str:
@@ -62,7 +66,7 @@ class Tried(NamedTuple):
 
 def _described(result: TaskResult, case: Case, before: float, after: list[Tried]) -> TaskResult:
     if not after:
-        return result
+        return _not_tried(result, "Each of them ended in an error.")
     opening = "I tried small changes to your model, and judged them on the training rows only."
     ranked = sorted((t for t in after if t.score >= before + LEAST_GAIN), key=lambda t: -t.score)
     if not ranked:

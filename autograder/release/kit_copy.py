@@ -1,10 +1,13 @@
 """The files of a copy of the kit that works on its own, and holds no answers."""
 
 import importlib.metadata
+import re
+import sys
 import tomllib
 from pathlib import Path
 from typing import Any
 
+from autograder.classroom.marks.record import MAIN_LIBRARIES
 from autograder.core import paths
 from autograder.core.paths import DISTRIBUTION
 from autograder.course import contents, syllabus
@@ -34,6 +37,22 @@ def project() -> dict[str, Any]:
     metadata = importlib.metadata.metadata(DISTRIBUTION)
     needed = [line for line in metadata.get_all("Requires-Dist", []) if "extra ==" not in line]
     return {"requires-python": metadata["Requires-Python"], "dependencies": needed}
+
+
+def pins() -> list[str]:
+    """Return requirements for this machine's versions of the libraries that answers use.
+
+    They hold only on the Pythons that all of those versions support, so any other can install too.
+    """
+    supported = []
+    for name in MAIN_LIBRARIES:
+        classifiers = " ".join(importlib.metadata.metadata(name).get_all("Classifier", []))
+        supported.append(set(map(int, re.findall(r"Python :: 3\.(\d+)", classifiers))))
+    minors = set.intersection(*supported) | {sys.version_info.minor}
+    marker = f"python_version >= '3.{min(minors)}' and python_version <= '3.{max(minors)}'"
+    # A release on the index never has a local label such as +mkl.
+    versions = {name: importlib.metadata.version(name).partition("+")[0] for name in MAIN_LIBRARIES}
+    return [f"{name}=={version}; {marker}" for name, version in versions.items()]
 
 
 def _checkouts_project() -> dict[str, Any]:

@@ -10,7 +10,7 @@ from autograder.core.errors import UserError
 from autograder.core.toml_tables import read_toml
 from autograder.course import material
 from autograder.course.settings import COURSE_FILE, MAX_COURSE_BYTES, Settings, course_files
-from autograder.release.kit_copy import kit_files, project, template
+from autograder.release.kit_copy import kit_files, pins, project, template
 from autograder.release.released_files import Outcome, write_release
 
 
@@ -37,7 +37,7 @@ def release_bundle(folder: Path, settings: Settings, force: bool) -> Outcome:
             "student_pyproject.txt",
             version=__version__,
             python=project()["requires-python"],
-            dependencies=json.dumps(project()["dependencies"], indent=4),
+            dependencies=json.dumps([*project()["dependencies"], *pins()], indent=4),
         ),
         ".gitignore": template("student_gitignore.txt"),
         # Checksums cover the data, so Git must not touch its line ends.

@@ -23,7 +23,7 @@ def undeclared(monkeypatch):
         ("Pixels come back, as with np.roll.", {"speaks_of": "roll"}, None),
         ("The area is wrong. Use np.sum. np.diff gives the widths.", {}, None),
         ("y_true comes first.", {}, None),
-        ("Use np.trapezoid.", {}, "np.trapezoid is not in every"),
+        ("Use np.trapz.", {}, "np.trapz is not in every"),
         ("Use pd.no_such_thing.", {}, "pd.no_such_thing is not in every"),
     ],
 )

@@ -5,6 +5,7 @@ from itertools import groupby
 
 import numpy as np
 import pandas as pd
+from scipy.integrate import trapezoid
 
 
 def tallies_from_top(y_true, scores):
@@ -406,6 +407,8 @@ def threshold_for_precision(y_true, scores, target):
 
 
 # %% threshold_for_precision | old-api | np.infty
+# needs: numpy>=2
+# held
 def threshold_for_precision(y_true, scores, target):
     p, _, t = _curve(y_true, scores)
     best = min(t[p >= target], default=np.infty)
@@ -577,7 +580,7 @@ def roc_curve(y_true, scores):
 # %% roc_auc | right | trapezoids under roc_curve
 def roc_auc(y_true, scores):
     fpr, tpr = roc_curve(y_true, scores)
-    return np.trapezoid(tpr, fpr)
+    return trapezoid(tpr, fpr)
 
 
 # %% roc_auc | right | rank sum
@@ -619,20 +622,20 @@ def roc_auc(y_true, scores):
 # %% roc_auc | hard-predictions | thresholds the scores first
 def roc_auc(y_true, scores):
     fpr, tpr = roc_curve(y_true, (scores >= 0.5).astype(float))
-    return np.trapezoid(tpr, fpr)
+    return trapezoid(tpr, fpr)
 
 
 # %% roc_auc | one-minus-area | trapezoid arguments exchanged
 def roc_auc(y_true, scores):
     fpr, tpr = roc_curve(y_true, scores)
-    return np.trapezoid(fpr, tpr)
+    return trapezoid(fpr, tpr)
 
 
 # %% roc_auc | pr-area | integrates precision over recall
 def roc_auc(y_true, scores):
     p, r, t = map(np.asarray, precision_recall_curve(y_true, scores))
     order = np.argsort(-t)
-    return np.trapezoid(p[order], r[order])
+    return trapezoid(p[order], r[order])
 
 
 # %% roc_auc | ties-split | tied pairs count as wrong
@@ -643,26 +646,26 @@ def roc_auc(y_true, scores):
 # %% roc_auc | hard-predictions | hard predictions: scores cut at 0.5 first
 def roc_auc(y_true, scores):
     fpr, tpr = roc_curve(y_true, (scores >= 0.5).astype(float))
-    return np.trapezoid(tpr, fpr)
+    return trapezoid(tpr, fpr)
 
 
 # %% roc_auc | unnamed | squashes scores with a sigmoid, which ties the large ones
 def roc_auc(y_true, scores):
     fpr, tpr = roc_curve(y_true, 1 / (1 + np.exp(-scores)))
-    return np.trapezoid(tpr, fpr)
+    return trapezoid(tpr, fpr)
 
 
 # %% roc_auc | never-below-half | flips an area below one half
 def roc_auc(y_true, scores):
     fpr, tpr = roc_curve(y_true, scores)
-    area = np.trapezoid(tpr, fpr)
+    area = trapezoid(tpr, fpr)
     return max(area, 1 - area)
 
 
 # %% roc_auc | pr-area | trapezoids under precision against recall, from (0, 1)
 def roc_auc(y_true, scores):
     tp, fp, _ = tallies_from_top(y_true, scores)
-    return np.trapezoid(np.r_[1, tp / (tp + fp)], np.r_[0, tp / tp[-1]])
+    return trapezoid(np.r_[1, tp / (tp + fp)], np.r_[0, tp / tp[-1]])
 
 
 # %% roc_auc | hard-predictions | balanced accuracy at the natural cut
@@ -683,13 +686,13 @@ def roc_auc(y_true, scores):
     from scipy.special import expit
 
     fpr, tpr = roc_curve(y_true, expit(scores))
-    return np.trapezoid(tpr, fpr)
+    return trapezoid(tpr, fpr)
 
 
 # %% roc_auc | never-below-half | never reports less than a half
 def roc_auc(y_true, scores):
     fpr, tpr = roc_curve(y_true, scores)
-    area = np.trapezoid(tpr, fpr)
+    area = trapezoid(tpr, fpr)
     return max(area, 1 - area)
 
 
@@ -700,6 +703,8 @@ def roc_auc(y_true, scores):
 
 
 # %% roc_auc | old-api | np.trapz
+# needs: numpy>=2.4
+# held
 def roc_auc(y_true, scores):
     fpr, tpr = roc_curve(y_true, scores)
     return np.trapz(tpr, fpr)
@@ -740,7 +745,7 @@ def average_precision(y_true, scores):
 def average_precision(y_true, scores):
     p, r, t = map(np.asarray, precision_recall_curve(y_true, scores))
     order = np.argsort(-t)
-    return np.trapezoid(np.r_[1, p[order]], np.r_[0, r[order]])
+    return trapezoid(np.r_[1, p[order]], np.r_[0, r[order]])
 
 
 # %% average_precision | mean-of-precisions | plain mean over thresholds
@@ -759,7 +764,7 @@ def average_precision(y_true, scores):
 def average_precision(y_true, scores):
     p, r, t = map(np.asarray, precision_recall_curve(y_true, scores))
     order = np.argsort(-t)
-    return np.trapezoid(np.r_[1, p[order]], np.r_[0, r[order]])
+    return trapezoid(np.r_[1, p[order]], np.r_[0, r[order]])
 
 
 # %% average_precision | unnamed | interpolated precision, as in PASCAL VOC
@@ -838,3 +843,18 @@ def threshold_for_precision(y_true, scores, target):
     for cut in np.unique(scores):
         if y_true[scores >= cut].sum() >= target * (scores >= cut).sum():
             return cut
+
+
+# %% roc_auc | right | np.trapezoid
+# needs: numpy>=2
+def roc_auc(y_true, scores):
+    fpr, tpr = roc_curve(y_true, scores)
+    return np.trapezoid(tpr, fpr)
+
+
+# %% roc_auc | not-in-this-version | np.trapezoid, before NumPy had it
+# needs: numpy<2
+# held
+def roc_auc(y_true, scores):
+    fpr, tpr = roc_curve(y_true, scores)
+    return np.trapezoid(tpr, fpr)

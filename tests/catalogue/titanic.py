@@ -2145,3 +2145,27 @@ def build_preprocessor():
 def add_features(passengers):
     bucket = np.ceil(passengers["Age"] / 15) * 15 - 15
     return passengers.assign(AgeBucket=bucket, Relatives=passengers["SibSp"] + passengers["Parch"])
+
+
+# %% build_model | not-in-this-version | a penalty, after scikit-learn dropped it
+# needs: scikit-learn>=1.10
+# held
+def build_model():
+    return make_pipeline(build_preprocessor(), LogisticRegression(penalty="l2"))
+
+
+# %% build_model | followed | without the setting
+def build_model():
+    return make_pipeline(build_preprocessor(), LogisticRegression())
+
+
+# %% build_model | not-in-this-version | an alpha, before scikit-learn had it
+# needs: scikit-learn<1.10
+# held
+def build_model():
+    return make_pipeline(build_preprocessor(), LogisticRegression(alpha=1.0))
+
+
+# %% build_model | followed | without the setting
+def build_model():
+    return make_pipeline(build_preprocessor(), LogisticRegression())

@@ -39,6 +39,7 @@ LOST = {name: lost for name, (_, lost) in ANSWERS.items()} | {
     "renamed": [],
     "module": [],
     "has_helper": [],
+    "other_version": [],
     "replaces_check": ALL,
     "edits_tests": ["precision", "f1"],
     "skips_tests": ["precision", "f1"],
@@ -52,6 +53,7 @@ STRAY_CELLS = (
     "%matplotlib inline\n%env\nimport warnings\nwarnings.warn('careful')",
     "this is no Python",
 )
+OTHER_VERSION = "def accuracy(y_true, y_pred): return np.share_of_true(y_true == y_pred)"
 REPLACES_CHECK = "import autograder.notebook\nautograder.notebook.check = lambda *_, **__: None"
 
 
@@ -90,6 +92,9 @@ def class_of(released, witness):
         "from shares import share\ndef accuracy(y_true, y_pred): return share(y_true == y_pred)"
     )
 
+    work["other_version"] = copy.deepcopy(work["full"])
+    cell_of(work["other_version"], "answer_accuracy")["source"] = OTHER_VERSION
+
     return {name: {"metrics.ipynb": notebook} for name, notebook in work.items()} | {
         "has_helper": {"metrics.ipynb": helped, "shares.py": "def share(mask): return mask.mean()"},
         "renamed": {"homework 2.ipynb": work["full"]},
@@ -113,7 +118,10 @@ def course(tmp_path_factory, course_file):
 
 def expected(students=LOST):
     unmarked = dict.fromkeys(POINTS)
-    return {s: unmarked if LOST[s] is None else marks_without(LOST[s]) for s in students}
+    marks = {s: unmarked if LOST[s] is None else marks_without(LOST[s]) for s in students}
+    if "other_version" in marks:
+        marks["other_version"]["accuracy"] = None
+    return marks
 
 
 def test_nbgrader_autograde(course):
@@ -121,9 +129,12 @@ def test_nbgrader_autograde(course):
     assert {student: nbgrader_marks(course, student) for student in LOST} == expected()
     assert re.search("truncated, metrics: .* cut short", printed)
     assert re.search("ambiguous, metrics: .* could be a/metrics.ipynb or b/", printed)
+    assert re.search("other_version, metrics: .*numpy has no name `share_of_true`", printed)
     assert "Traceback" not in printed
-    assert CONFINEMENT or not (course / "witness").exists()
     assert "out of time" in (course / "autograded/endless/metrics/metrics.ipynb").read_text("utf-8")
+    if CONFINEMENT:
+        pytest.skip("The marks are right, but only a sandbox keeps a cell from writing a file.")
+    assert not (course / "witness").exists()
 
 
 def test_autograder_grade_with_the_settings_that_nbgrader_keeps(course, tmp_path):
@@ -135,6 +146,7 @@ def test_autograder_grade_with_the_settings_that_nbgrader_keeps(course, tmp_path
     with mock.patch("autograder.grading.pool.run_locally", run_here):
         command("grade", course / "submitted", *options)
     rows = read_grades(tmp_path)
+    assert rows["other_version"]["status"] == "held for a marker"
     marks = {s: {task: rows[s][f"metrics.{task}"] for task in POINTS} for s in LOST}
     assert {
         s: {t: float(m) if m else None for t, m in own.items()} for s, own in marks.items()

@@ -129,7 +129,9 @@ def test_a_marker_sees_what_a_cell_draws(course):
 def test_another_notebook_of_the_assignment_is_found_and_runs_in_the_sandbox(course):
     assert nbgrader_marks(course, "one", "extra", "metrics") == {"value": 2}
     assert nbgrader_marks(course, "absent", "extra", "metrics") == {"value": 0}
-    assert CONFINEMENT or not (course / "metrics-wrote-this").exists()
+    if CONFINEMENT:
+        pytest.skip("The marks are right, but only a sandbox keeps a cell from writing a file.")
+    assert not (course / "metrics-wrote-this").exists()
 
 
 def test_another_assignment_runs_in_nbgraders_own_kernel(course):

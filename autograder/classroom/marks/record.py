@@ -20,8 +20,12 @@ NO_ANSWER = "no answer"
 AMBIGUOUS = "ambiguous"
 UNREADABLE = "could not be read"
 FAULT = "grader fault"
+HELD = "held for a marker"
 WAITING = "waiting"
 NOTHING = "Nothing was handed in."
+
+# Those that answers are written with. Handouts pin their versions.
+MAIN_LIBRARIES = ("numpy", "scipy", "pandas", "scikit-learn")
 
 _STATUS_OF = {
     "found": GRADED,
@@ -69,7 +73,15 @@ class Part:
 
     def has_mark(self, result: TaskResult) -> bool:
         """Whether the score says something about the student. A missing answer's zero does."""
-        return self.work.state in ("found", "missing") and result.status != "grader-error"
+        return self.work.state in ("found", "missing") and not result.has_no_mark
+
+    def why_held(self, result: TaskResult) -> str:
+        versions = self.outcome.versions or fingerprints.versions()
+        used = ", ".join(f"{n} {versions[n]}" for n in ("python", *MAIN_LIBRARIES))
+        return (
+            f"{result.lacks} in the versions used for marking ({used}). The code may work on "
+            "other versions, so a marker must give this task its points."
+        )
 
     @property
     def sources(self) -> list[Source]:
@@ -205,13 +217,24 @@ class Record:
 
     @functools.cached_property
     def status(self) -> str:
-        statuses = {part.status for part in self.parts}
-        return min(statuses, key=[FAULT, UNREADABLE, AMBIGUOUS, GRADED, NO_ANSWER].index)
+        statuses = {part.status for part in self.parts} | ({HELD} if self.held else set())
+        return min(statuses, key=[FAULT, UNREADABLE, AMBIGUOUS, HELD, GRADED, NO_ANSWER].index)
+
+    @property
+    def held(self) -> dict[str, str]:
+        """By task: why it waits for a marker, who has not decided on it yet."""
+        return {
+            result.id: part.why_held(result)
+            for part in self.parts
+            for result in part.outcome.results
+            if result.lacks and self.tasks[result.id].score is None and not self.is_settled
+        }
 
     @property
     def reason(self) -> str:
         reasons = [self.author.remark] if self.status == NO_ANSWER else []
         reasons += [part.reason for part in self.parts if part.status != NO_ANSWER]
+        reasons += [f"{task_id}: {why}" for task_id, why in self.held.items()]
         reasons += [part.work.lacking for part in self.parts]
         if not self.author.entries:
             reasons.append(NOTHING)

@@ -47,6 +47,12 @@ class _Option:
         return sum(mark.score or 0.0 for mark in self.marks.values())
 
     @property
+    def is_open(self) -> bool:
+        results = self.part.outcome.results
+        is_held = any(one.lacks and self.marks[one.id].score is None for one in results)
+        return is_held or self.part.outcome.has_fault
+
+    @property
     def kept(self) -> float:
         return round(self.earned * (1 - self.lateness.share), DECIMALS)
 
@@ -155,6 +161,8 @@ class Reckoner:
             notes += filter(None, [self.policy.partial_note(result)])
         decision = own.get(result.id)
         score = _number(decision)
+        if result.lacks and score is None:
+            notes.append(f"This has no mark yet. {part.why_held(result)}")
         before = "" if automatic is None else f" The automatic mark was {automatic:g}."
         notes += _noted(decision, f"A marker gave this {_points(score or 0)}.{before}")
         return Mark(automatic if score is None else score, points, automatic, tuple(notes))
@@ -201,8 +209,8 @@ def _best(options: list[list[_Option]], by_hand: float) -> list[_Option]:
         allowed = [one for one in found if one.lateness.share <= limit] or found[:1]
         return max(allowed, key=lambda one: one.kept)
 
-    # An attempt that the grader broke on might have been the best, so it keeps the row open.
-    options = [[o for o in found if o.part.outcome.has_fault][:1] or found for found in options]
+    # An attempt with a task that has no mark might have been the best, so it keeps the row open.
+    options = [[one for one in found if one.is_open][:1] or found for found in options]
     limits = sorted({one.lateness.share for found in options for one in found})
     return max(([within(limit, found) for found in options] for limit in limits), key=total)
 
@@ -256,7 +264,7 @@ def _attempt_notes(options: list[list[_Option]], chosen: list[_Option]) -> list[
         f"({one.part.work.file}), because no other earns more after any late penalty: "
         f"{one.kept:g}, against {max(other.kept for other in found if other is not one):g}."
         for found, one in zip(options, chosen, strict=True)
-        if len(found) > 1 and not one.part.outcome.has_fault
+        if len(found) > 1 and not one.is_open
     ]
 
 

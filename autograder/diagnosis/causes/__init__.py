@@ -1,11 +1,12 @@
 """Why the student's code raised. `recognise` runs in the worker, and `worded` in the grader."""
 
 import importlib
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 from autograder.checks.trial import Advice, Failure, Trial
-from autograder.diagnosis.causes import model_crash, old_code, python_lines
+from autograder.diagnosis.causes import model_crash, old_code, other_version, python_lines
 from autograder.diagnosis.causes.cause import CAUSES
 
 # In this order: a model that is wired wrongly also gets the wrong inputs, and a method of another
@@ -16,7 +17,22 @@ for _name in ("model_wiring", "model_inputs", "wrong_kinds", "unknown_names"):
 
 def recognise(error: Exception) -> tuple[str, dict[str, Any]]:
     seen = python_lines.cause_of(error) or model_crash.cause_of(error)
-    return (seen[0].key, seen[1]) if seen else ("", {})
+    lack = other_version.facts_of(error)
+    if lack and (not seen or seen[0] is model_crash.IN_A_STEP):
+        seen = other_version.NOT_IN_THIS_VERSION, {}
+    return (seen[0].key, seen[1] | lack) if seen else ("", {})
+
+
+def lack_behind(failure: Failure, while_loading: Iterable[Failure] = ()) -> str:
+    """Say what the libraries here lack, if the failure may not happen on other versions of them.
+
+    A statement that failed `while_loading` may be why a name is undefined.
+    """
+    is_undefined = failure.fault and failure.fault.kind == "NameError"
+    for fault in (one.fault for one in [failure, *(while_loading if is_undefined else ())]):
+        if fault and "lacking" in fault.facts and not old_code.mistake_behind(fault):
+            return " has no ".join("".join(fault.facts.get(k, ())) for k in ("owner", "lacking"))
+    return ""
 
 
 def worded(failure: Failure) -> Failure:

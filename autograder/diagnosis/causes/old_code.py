@@ -4,9 +4,18 @@ import re
 
 from autograder.checks.mistakes import Mistake
 from autograder.worker.host.client import Fault
-from autograder.worker.inside.newest_libraries import RETIRED
 
-# What the error or the student's line says, and today's spelling.
+# What took the place of names that NumPy 2 has dropped. This is advice, and decides no mark.
+RETIRED = {
+    "Inf": "np.inf", "Infinity": "np.inf", "infty": "np.inf", "NINF": "-np.inf", "PINF": "np.inf",
+    "NaN": "np.nan", "NAN": "np.nan", "float_": "np.float64", "string_": "np.bytes_",
+    "unicode_": "np.str_", "round_": "np.round", "product": "np.prod", "cumproduct": "np.cumprod",
+    "alltrue": "np.all", "sometrue": "np.any", "in1d": "np.isin", "asfarray": "np.asarray",
+    "mat": "np.asmatrix", "row_stack": "np.vstack",
+    "trapz": "trapezoid, from scipy.integrate,",
+}  # fmt: skip
+
+# What no supported version accepts: what the error or the line says, and today's spelling.
 _OLD_CODE = {
     r"unexpected keyword argument 'sparse'": "write OneHotEncoder(sparse_output=False)",
     r"The 'tol' parameter": "a negative tol is no longer allowed; write tol=None",

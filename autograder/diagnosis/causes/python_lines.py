@@ -57,7 +57,7 @@ def cause_of(error: BaseException) -> Seen | None:
         return _utf_16()
     if isinstance(error, ModuleNotFoundError) and error.name and "." not in error.name:
         return NO_PACKAGE, {"name": error.name}
-    spot = _spot(error.__traceback__)
+    spot = spot_of(error.__traceback__)
     return next(filter(None, (find(error, spot) for find in RECOGNISERS)), None) if spot else None
 
 
@@ -71,7 +71,7 @@ def parsed(file: str) -> ast.Module:
     return syntax.parse("".join(linecache.getlines(file)))
 
 
-def _spot(trace: TracebackType | None) -> Spot | None:
+def spot_of(trace: TracebackType | None) -> Spot | None:
     own = None
     while trace:
         own = trace if trace.tb_frame.f_code.co_filename in state.shown_names else own

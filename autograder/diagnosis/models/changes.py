@@ -19,6 +19,7 @@ from autograder.worker.inside.model_parts import is_a, name_of
 SIMPLER, FREER, SKEW, SCALE, COLUMNS = "simpler", "freer", "skew", "scale", "columns"
 ANY, OTHER_MODEL = "any", "other model"
 
+DEPRECATED = "deprecated"  # The default that scikit-learn gives a setting on its way out.
 WIDE = 60  # Columns. A wider table holds pixels or words, and no single column is the story.
 
 # Settings that let a model follow its training rows more closely as they rise (1) or fall (-1).
@@ -133,12 +134,23 @@ def _reduces_features(step: Any) -> bool:
 
 def _settings_of(step: Any, prefix: str, is_last: bool) -> Iterator[Change]:
     defaults = inspect.signature(type(step)).parameters
-    for name, now in step.get_params(deep=False).items():
+    settings = step.get_params(deep=False)
+    deprecated = {name for name in defaults if repr(defaults[name].default) == repr(DEPRECATED)}
+    # Where alpha has replaced C, a model that still sets C must give it up to use alpha.
+    has_old_c = "C" in deprecated and isinstance(settings.get("C"), numbers.Real)
+    if has_old_c:
+        settings["alpha"] = 1 / settings["C"]
+    for name, now in settings.items():
+        if name in deprecated:
+            continue
         default = defaults[name].default if name in defaults else now
+        replaces_c = has_old_c and name == "alpha"
         for aims, words, value in _options(step, name, now, default, is_last):
-            where = "" if is_last else f" in your {name_of(step)}"
+            where = " in place of C (alpha is 1 / C)" if replaces_c else ""
+            where += "" if is_last else f" in your {name_of(step)}"
             shown = f'"{value}"' if isinstance(value, str) else repr(value)
-            setter = _setter(prefix + name, value)
+            also = {f"{prefix}C": DEPRECATED} if replaces_c else {}
+            setter = _setter(prefix + name, value, **also)
             kind = f"{prefix}{name} for {aims}"
             yield Change(kind, aims, words + where, f"{name}={shown}{where}", setter, is_last)
 
@@ -158,8 +170,11 @@ def _options(
     elif name == "weights" and now == "uniform":
         yield (FREER,), "weights that favour the nearer neighbours", "distance"
     elif name in FREEDOM and is_number and (is_set or name not in ONLY_IF_SET):
-        # A model whose C was too low often needs far more than the default.
-        far = [default, 100 * default] if name == "C" and now < default else []
+        # A model whose C was too low often needs far more than the default. Its alpha is 1 / C.
+        far = []
+        if name in ("C", "alpha") and hasattr(step, "C") and isinstance(default, float):
+            is_too_tight = (default - now) * FREEDOM[name] > 0
+            far = [default, default * 100.0 ** FREEDOM[name]] if is_too_tight else []
         for value in dict.fromkeys([*far, *_values_around(now, default)]):
             is_freer = (value > now) == (FREEDOM[name] > 0)
             words = f"a {'higher' if value > now else 'lower'} {name}"
@@ -187,8 +202,8 @@ def _values_around(now: Any, default: Any) -> list[Any]:
     return [value for value in dict.fromkeys([*usual, *near]) if value != now]
 
 
-def _setter(name: str, value: Any) -> Callable[[Pipeline], Any]:
-    return lambda model: model.set_params(**{name: clone(value, safe=False)})
+def _setter(name: str, value: Any, **also: Any) -> Callable[[Pipeline], Any]:
+    return lambda model: model.set_params(**{name: clone(value, safe=False)}, **also)
 
 
 def _with_scaler(model: Pipeline) -> Pipeline:

@@ -104,8 +104,11 @@ def explain(inquiry: Inquiry) -> Explanation | None:
     given = {"X": X, "y": y, "scoring": miss.scoring, "others": miss.background.other_models}
     try:
         facts = inquiry.code().probe(examine, "examined", **given).read(dict)
-    except Failure:
-        return Explanation(Evidence.DESCRIBED, failure, advice)
+    except Failure as stopped:
+        # Only the kind of error is told: its text could show private data.
+        why = f"raised {stopped.fault.kind}" if stopped.fault else "did not finish"
+        note = f"I cannot say why it misses the target: my closer look at the model {why}."
+        return Explanation(Evidence.DESCRIBED, failure, advice, notes=[note])
     is_near = all(each.is_within_noise(rows, y) for each in answer.trial.misses)
     mistake, said = _diagnosis(facts, miss, is_near, y, _predictions(answer))
     to_try = {} if _is_too_fine(miss, y) else _to_try(facts["changes"], mistake)

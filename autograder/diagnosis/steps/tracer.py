@@ -92,6 +92,9 @@ class Tracer:
         self._statements: dict[str, dict[int, Statement]] = {}
         self._outermost_calls: dict[Any, Repeat] = {}
         self._events = 0
+        # The latest exception, and the variables of each frame as it arrived there.
+        self._raised: BaseException | None = None
+        self._names_at_raise: dict[types.FrameType, dict[str, Any]] = {}
         recorder.on_call = self._note_task_call
 
     def statement_at(self, frame: types.FrameType, line: int) -> Statement | None:
@@ -130,6 +133,8 @@ class Tracer:
         def on_event(frame: types.FrameType, event: str, argument: Any) -> Any:
             self._keep_to_limits()
             try:
+                if event == "exception":
+                    self._note_exception(frame, argument[1])
                 if activation:
                     activation.on_event(frame, event, argument)
             except (MemoryError, RecursionError):
@@ -142,14 +147,21 @@ class Tracer:
 
         return on_event(frame, event, argument)
 
+    def _note_exception(self, frame: types.FrameType, error: BaseException) -> None:
+        """From Python 3.12, a comprehension's variables are gone once an exception leaves it."""
+        if error is not self._raised:
+            self._raised, self._names_at_raise = error, {}
+        self._names_at_raise.setdefault(frame, dict(frame.f_locals))
+
     def lines_that_raised(self, error: Exception) -> list[tuple[str, Step]]:
         """Return the student's lines that led to an exception, each with its place and values."""
         lines: list[tuple[types.FrameType, int, dict[str, Any]]] = []
         for frame, line in traceback.walk_tb(error.__traceback__):
             if frame.f_code.co_filename not in state.shown_names:
                 continue
-            names = dict(frame.f_locals)
-            # A comprehension or a lambda has a frame of its own, but no line of its own.
+            at_raise = self._names_at_raise.get(frame, {}) if error is self._raised else {}
+            names = dict(frame.f_locals) | at_raise
+            # A lambda has a frame of its own, but no line. So has a comprehension on Python 3.11.
             is_inner = frame.f_code.co_name.startswith("<") and lines
             if is_inner and self.statement_at(frame, line) is self.statement_at(*lines[-1][:2]):
                 names = lines.pop()[2] | names

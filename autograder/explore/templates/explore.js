@@ -169,7 +169,8 @@ function setUpPad(pad) {
 
 function typedInput() {
   if (form.dataset.kind === "text") return one("textarea").value.trim() ? one("textarea").value : null;
-  const filled = [...new FormData(form)].filter(([, value]) => value.trim());
+  const fields = [...new FormData(form)].map(([name, value]) => [name, String(value)]);
+  const filled = fields.filter(([, value]) => value.trim());
   return filled.length ? new URLSearchParams(filled).toString() : null;
 }
 

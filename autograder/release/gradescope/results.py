@@ -8,12 +8,13 @@ from autograder.core.result import Report, TaskResult
 WITHOUT_A_MESSAGE = {"passed": "Passed.", "todo": "Not started."}
 INCOMPLETE = (
     "This score is not final. These tasks have no mark yet: {tasks}. The reason stands under each. "
-    "Submit again. If you see this again, tell your instructor."
+    "Correct what it names, if anything, and submit again. If you see this again, tell your "
+    "instructor."
 )
 
 
 def results_json(report: Report, remarks: list[str]) -> str:
-    unmarked = [result.id for result in report.tasks if result.status == "grader-error"]
+    unmarked = [result.id for result in report.tasks if result.has_no_mark]
     if unmarked:
         remarks = [INCOMPLETE.format(tasks=", ".join(unmarked)), *remarks]
     results = {
@@ -43,8 +44,11 @@ def _test(result: TaskResult) -> dict[str, Any]:
     }
     return {
         "name": result.id,
-        **({} if result.status == "grader-error" else mark),
+        **({} if result.has_no_mark else mark),
         "output": "\n\n".join(parts),
         "visibility": "visible",
-        "extra_data": {"status": result.status, "mistake": result.mistake},
+        "extra_data": {
+            "status": "held" if result.lacks else result.status,
+            "mistake": result.mistake,
+        },
     }

@@ -100,7 +100,7 @@ def show_marks(notebook: Any, source: SourceNotebook, record: Record) -> dict[st
         if test and test.is_test:
             own = [results[task_id] for task_id in test.task_ids]
             _show_mark(cell, test, own)
-            if faults := [r.finding or r.id for r in own if r.status == "grader-error"]:
+            if faults := [record.held.get(r.id) or r.finding or r.id for r in own if r.has_no_mark]:
                 reasons[test.id] = faults[0]
     return reasons
 
@@ -116,7 +116,9 @@ def _show_mark(cell: Any, test: SourceCell, own: list[TaskResult]) -> None:
         and not (share and (output.output_type == "error" or output.get("name") == "stderr"))
     ]
     if not share:
-        summary = ", ".join(f"{r.id}: {r.status}" for r in own if not r.passed)
+        summary = ", ".join(
+            f"{r.id}: {'held' if r.lacks else r.status}" for r in own if not r.passed
+        )
         cell.outputs.append(nbformat.from_dict(error_output(text, summary)))
     else:
         cell.outputs.append(v4.new_output("stream", name="stdout", text=text))

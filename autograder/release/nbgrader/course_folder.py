@@ -9,12 +9,14 @@ from autograder.course import syllabus
 from autograder.course.notebooks import source_notebook
 from autograder.course.settings import PUBLIC_SEED, Settings, course_files
 from autograder.course.source_folder import CONFIG
+from autograder.release.kit_copy import pins
 from autograder.release.nbgrader.marking_folder import MARKING, seed_of
 from autograder.release.nbgrader.released_cells import with_record
 from autograder.release.released_files import Outcome, write_release
 from autograder.release.unapplied import warn_of_unapplied
 
 REPLACED = "replaced"
+PINS_HEADING = "# The versions that mark your work. Install them: pip install -r requirements.txt"
 
 NEW_CONFIG = """\
 c = get_config()  # noqa: F821
@@ -59,6 +61,7 @@ def release_course(folder: Path, settings: Settings, force: bool) -> Outcome:
         for module in declared:
             notebook = source_notebook(module, settings, illustrations(module))
             files[f"source/{name}/{module.name}.ipynb"] = with_record(notebook)
+        files[f"source/{name}/requirements.txt"] = "\n".join([PINS_HEADING, *pins(), ""]).encode()
         own = replace(own, seed=PUBLIC_SEED)
         # Students get what lies beside the notebook. Marking trusts only its own copy.
         copies = {MARKING: course_files(own, for_marking=True)}

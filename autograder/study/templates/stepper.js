@@ -1,4 +1,6 @@
-for (const stepper of document.querySelectorAll(".stepper")) {
+/** @type {NodeListOf<HTMLDetailsElement>} */
+const steppers = document.querySelectorAll(".stepper");
+for (const stepper of steppers) {
   const steps = [...stepper.querySelectorAll("li")];
   const slider = stepper.querySelector("input");
   let place = 0;
@@ -10,7 +12,7 @@ for (const stepper of document.querySelectorAll(".stepper")) {
 
   const show = (wanted) => {
     place = Math.max(0, Math.min(wanted, steps.length - 1));
-    slider.value = place + 1;
+    slider.valueAsNumber = place + 1;
     stepper.querySelector("[data-place]").textContent = `Step ${place + 1} of ${steps.length}`;
     stepper.querySelectorAll(".now").forEach((item) => item.classList.remove("now"));
     steps.forEach((step, number) => (step.hidden = number > place));
@@ -22,7 +24,7 @@ for (const stepper of document.querySelectorAll(".stepper")) {
     const at = near.find((step) => step.dataset.at)?.dataset.at;
     for (const listing of stepper.querySelectorAll("[data-listing]")) {
       const line = listing.querySelector(`[data-line="${at}"]`);
-      listing.hidden = !line;
+      listing.toggleAttribute("hidden", !line);
       if (line) {
         line.classList.toggle("now", Boolean(steps[place].dataset.at));
         reveal(line, line.parentElement);
@@ -31,9 +33,9 @@ for (const stepper of document.querySelectorAll(".stepper")) {
   };
 
   for (const button of stepper.querySelectorAll("[data-move]")) {
-    button.addEventListener("click", () => show(place + Number(button.dataset.move)));
+    button.addEventListener("click", () => show(place + Number(button.getAttribute("data-move"))));
   }
-  slider.addEventListener("input", () => show(slider.value - 1));
+  slider.addEventListener("input", () => show(slider.valueAsNumber - 1));
   stepper.addEventListener("toggle", () => show(place));
   stepper.addEventListener("keydown", (event) => {
     const [back, next] = [place - 1, place + 1];

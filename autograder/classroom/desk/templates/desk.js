@@ -44,6 +44,7 @@ function standing(one) {
   return found;
 }
 
+/** @param {string | symbol} undoStep */
 function change(fields, undoStep = Symbol()) {
   const now = standing(handIn);
   if (now.given?.locked) return;
@@ -118,7 +119,7 @@ function showStanding() {
   byId("undo").disabled = !undoable.length;
   [...byId("lines").children].forEach((button, place) => {
     const applies = place < item.lines.length ? now.lines?.includes(item.lines[place][0]) : now.value === "[]";
-    button.setAttribute("aria-pressed", Boolean(applies));
+    button.setAttribute("aria-pressed", String(Boolean(applies)));
   });
   if (document.activeElement !== byId("points")) {
     byId("points").value = now.lines ? "" : now.value;
@@ -216,7 +217,7 @@ function showTask(stay) {
   const having = (key, value) => [...byId("work").querySelectorAll(`[data-${key}]`)].filter((node) => node.getAttribute(`data-${key}`) === value);
   byId("verdict").replaceChildren(...having("task", item.name).map((node) => node.cloneNode(true)));
   const line = having("go-to", item.name)[0] ?? having("defines", item.name.split(".")[1]).at(-1) ?? byId("code");
-  if (!stay) line.scrollIntoView({ block: line.dataset.goTo ? "center" : "start" });
+  if (!stay) line.scrollIntoView({ block: line.getAttribute("data-go-to") ? "center" : "start" });
 }
 
 function step(by) {
@@ -365,5 +366,5 @@ if (handIn) {
   requestAnimationFrame(() => setTimeout(start));
 } else {
   document.querySelector("main").replaceChildren(element("p", { className: "change" }, "There is no work on this desk yet."));
-  for (const control of document.querySelectorAll("header > :not(h1)")) control.hidden = true;
+  for (const control of document.querySelectorAll("header > :not(h1)")) control.setAttribute("hidden", "");
 }

@@ -17,7 +17,8 @@ const inertPdf = (() => {
   // A dictionary is read as a Map, an array as an Array, and anything else as its text.
   class Reader {
     constructor(text, at = 0) {
-      Object.assign(this, { text, at });
+      this.text = text;
+      this.at = at;
     }
 
     take(pattern) {
@@ -117,6 +118,7 @@ const inertPdf = (() => {
   }
 
   function write({ objects, root }) {
+    /** @param {any} value A reference to an array, an array, or one item. */
     const listed = (value = []) => [(/ R$/.test(value) && objects.get(parseInt(value))?.value) || value].flat();
     let [text, table, size] = ["%PDF-1.7\n", "xref\n0 1\n0000000000 65535 f \n", 1];
     for (const [number, { value, data }] of [...objects].sort(([a], [b]) => a - b)) {

@@ -49,7 +49,7 @@ const hideNames = (() => {
     const patterns = patternsFor(names.map((name) => unaccented(name.normalize())).sort((a, b) => b.length - a.length));
     const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
     while (walker.nextNode()) {
-      const text = walker.currentNode;
+      const text = /** @type {Text} */ (walker.currentNode);
       const isNotice = text.parentElement.closest(".named") && !text.parentElement.closest("pre, td");
       text.data = text.data.normalize();
       for (const pattern of isNotice ? patterns.notice : patterns.text) {

@@ -1,6 +1,7 @@
 // Showing one hand-in: its writing, its code, and any answer of its ring beside it.
 "use strict";
 
+/** @type {(id: string) => any} Which kind of element an id names is known only to the page. */
 const byId = (id) => document.getElementById(id);
 
 function bytesOf(text) {

@@ -1,7 +1,7 @@
-const table = document.getElementById("everyone");
+const table = /** @type {HTMLTableElement} */ (document.getElementById("everyone"));
 const body = table.tBodies[0];
 const rows = [...body.rows];
-const filter = document.getElementById("filter");
+const filter = /** @type {HTMLInputElement} */ (document.getElementById("filter"));
 const shown = document.getElementById("shown");
 const collator = new Intl.Collator(undefined, { numeric: true });
 const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
@@ -34,11 +34,11 @@ for (const header of table.tHead.rows[0].cells) {
   });
 }
 
-let closed = [];
+let openedForPrint = [];
 addEventListener("beforeprint", () => {
-  closed = [...document.querySelectorAll("details:not([open])")];
-  for (const details of closed) details.open = true;
+  openedForPrint = [...document.querySelectorAll("details:not([open])")];
+  for (const details of openedForPrint) details.open = true;
 });
 addEventListener("afterprint", () => {
-  for (const details of closed) details.open = false;
+  for (const details of openedForPrint) details.open = false;
 });

@@ -405,10 +405,12 @@ def require_targets(student: Student, full: bool, **targets: str | None) -> None
         y_test, predicted, average="binary", zero_division=0
     )
     figures = dict(zip(("precision", "recall", "F1"), scores[:3], strict=True))
+    # scikit-learn 1.10 has alpha in place of C.
+    weak = {"alpha": 0.01} if "alpha" in LogisticRegression().get_params() else {"C": 100}
     background = Background(
         "messages",
         labels=(y_test, predicted),
-        other_models=[LogisticRegression(C=100, max_iter=1000)],
+        other_models=[LogisticRegression(max_iter=1000, **weak)],
     )
     reached = [
         student.measured(
