@@ -31,7 +31,7 @@ FIT = ".fit([[0], [1], [2], [3]], [0, 1, 0, 1])"
 @pytest.mark.parametrize(
     ("line", "lacks"),
     [
-        ("np.share(y_true)", "numpy has no name `share`"),
+        ("np.hit_rate(y_true)", "numpy has no name `hit_rate`"),
         ("itertools.in_threes(y_true)", "itertools has no name `in_threes`"),
         ("from sklearn.svm import Newest", "sklearn.svm has no name `Newest`"),
         ("import sklearn.newest", "sklearn has no name `newest`"),
@@ -64,10 +64,10 @@ def test_only_what_another_version_may_have_is_lacking(grade_source, line, lacks
     assert (result.status, result.lacks, result.kit_fault) == ("error", lacks, "")
 
 
-@pytest.mark.parametrize("line", ["from numpy import share", "from numpy import *"])
+@pytest.mark.parametrize("line", ["from numpy import hit_rate", "from numpy import *"])
 def test_a_name_that_an_import_should_have_given_is_lacking(grade_source, line):
-    source = f"{line}\ndef accuracy(y_true, y_pred):\n    return share(y_true == y_pred)"
-    assert grade_source(source, "metrics.accuracy").lacks == "numpy has no name `share`"
+    source = f"{line}\ndef accuracy(y_true, y_pred):\n    return hit_rate(y_true == y_pred)"
+    assert grade_source(source, "metrics.accuracy").lacks == "numpy has no name `hit_rate`"
 
 
 def test_a_name_that_was_dropped_is_no_misspelling_and_has_its_cure(grade_source):
@@ -81,7 +81,7 @@ def test_a_name_that_was_dropped_is_no_misspelling_and_has_its_cure(grade_source
 
 @pytest.mark.heavy
 def test_a_held_task_waits_until_a_marker_decides(tmp_path):
-    work = as_module({"": "def accuracy(y_true, y_pred): return np.share(y_true == y_pred)"})
+    work = as_module({"": "def accuracy(y_true, y_pred): return np.hit_rate(y_true == y_pred)"})
     (tmp_path / "class/ada").mkdir(parents=True)
     (tmp_path / "class/ada/metrics.py").write_text(work, encoding="utf-8")
     (tmp_path / "course.toml").write_text('tasks = ["metrics.accuracy", "metrics.recall"]')
@@ -94,7 +94,7 @@ def test_a_held_task_waits_until_a_marker_decides(tmp_path):
 
     printed, rows = grade()
     assert (rows["ada"]["status"], rows["ada"]["metrics.accuracy"]) == ("held for a marker", "")
-    assert "numpy has no name `share` in the versions used for marking" in printed
+    assert "numpy has no name `hit_rate` in the versions used for marking" in printed
     assert "fault" not in printed
     (tmp_path / "out/adjustments.csv").write_text("student,item,value\nada,metrics.accuracy,1\n")
     printed, rows = grade()

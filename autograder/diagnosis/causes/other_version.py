@@ -86,9 +86,16 @@ def _import(error: ImportError) -> Lack | None:
         module, _, name = module.rpartition(".")
     elif found := re.match(r"cannot import name '(\w+)'", str(error)):
         name = found[1]
-    if not (name and _is_library(module)):
+    return _in_module(module, name) if name else None
+
+
+def _in_module(module: str, name: str) -> Lack | None:
+    if not _is_library(module):
         return None
-    return Lack(module, "name", name, dir(sys.modules.get(module)))
+    known = dir(sys.modules.get(module))
+    # Libraries add and drop second spellings, such as NaN beside nan, and round_ beside round.
+    is_alias = {name.lower().rstrip("_"), f"{name}_"} & set(known)
+    return Lack(module, "name", name, () if is_alias else known)
 
 
 def _attribute(error: AttributeError, spot: Spot) -> Lack | None:
@@ -96,8 +103,7 @@ def _attribute(error: AttributeError, spot: Spot) -> Lack | None:
     if not any(isinstance(node, ast.Attribute) and node.attr == name for node in spot.nodes):
         return None
     if inspect.ismodule(holder):
-        is_library = _is_library(holder.__name__)
-        return Lack(holder.__name__, "name", name, dir(holder)) if is_library else None
+        return _in_module(holder.__name__, name)
     kind = holder if isinstance(holder, type) else type(holder)
     # A class of the student's may use a private method that it inherits from a library's.
     is_inherited = name.startswith("_") and name not in _own_names()

@@ -22,7 +22,7 @@ addEventListener("pageshow", () => setTimeout(applyFilter));
 for (const header of table.tHead.rows[0].cells) {
   header.querySelector("button").addEventListener("click", () => {
     const rising = header.ariaSort !== "ascending";
-    for (const other of header.parentElement.cells) other.ariaSort = null;
+    for (const other of table.tHead.rows[0].cells) other.ariaSort = null;
     header.ariaSort = rising ? "ascending" : "descending";
     const compare = (...pair) => {
       const [a, b] = pair.map((row) => row.cells[header.cellIndex]);
@@ -37,8 +37,8 @@ for (const header of table.tHead.rows[0].cells) {
 let openedForPrint = [];
 addEventListener("beforeprint", () => {
   openedForPrint = [...document.querySelectorAll("details:not([open])")];
-  for (const details of openedForPrint) details.open = true;
+  for (const details of openedForPrint) details.setAttribute("open", "");
 });
 addEventListener("afterprint", () => {
-  for (const details of openedForPrint) details.open = false;
+  for (const details of openedForPrint) details.removeAttribute("open");
 });
