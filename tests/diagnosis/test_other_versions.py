@@ -79,6 +79,12 @@ def test_a_name_that_was_dropped_is_no_misspelling_and_has_its_cure(grade_source
     assert "Write np.nan in its place" in result.finding
 
 
+@pytest.mark.parametrize("line", ["y_true.ptp()", "y_true.itemset(0, 1)", "np.bool(1)"])
+def test_what_a_supported_version_has_is_never_a_plain_error(grade_source, line):
+    result = grade_source(f"{IMPORTS}def accuracy(y_true, y_pred):\n    {line}", "metrics.accuracy")
+    assert result.status == "failed" or result.lacks, result.message
+
+
 @pytest.mark.heavy
 def test_a_held_task_waits_until_a_marker_decides(tmp_path):
     work = as_module({"": "def accuracy(y_true, y_pred): return np.hit_rate(y_true == y_pred)"})

@@ -100,7 +100,14 @@ def _in_module(module: str, name: str) -> Lack | None:
 
 def _attribute(error: AttributeError, spot: Spot) -> Lack | None:
     holder, name = error.obj, error.name or ""
-    if not any(isinstance(node, ast.Attribute) and node.attr == name for node in spot.nodes):
+    written = [node for node in spot.nodes if isinstance(node, ast.Attribute)]
+    if not name and SAYS_IT_CHANGED.search(str(error)):
+        # A library that raises the error itself may say only in words which name it was.
+        for node in written:
+            if re.search(rf"\b{node.attr}\b", str(error)):
+                owner_name = getattr(_value_of(node.value, spot.names), "__name__", "The library")
+                return Lack(owner_name, "name", node.attr)
+    if not any(node.attr == name for node in written):
         return None
     if inspect.ismodule(holder):
         return _in_module(holder.__name__, name)
