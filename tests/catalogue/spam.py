@@ -1616,6 +1616,8 @@ def html_to_text(html):
 
 
 # %% html_to_text | link-fused | no spaces, and entities are left too
+# Both faults are real, and the drawn inputs decide which is told first.
+# needs: hypothesis>6.140.0
 import re
 from html import unescape
 

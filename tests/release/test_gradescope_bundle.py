@@ -63,7 +63,7 @@ def recall(y_true, y_pred, positive=1):
     rights = {{
         "source/course.toml": os.R_OK,
         "source/kit/autograder/packs/classification/pack.toml": os.R_OK,
-        "source/kit/autograder/grading/verdict.py": os.W_OK,
+        "source/kit/autograder/grading/pipeline.py": os.W_OK,
         "results": os.W_OK,
         "results/results.json": os.W_OK,
         "source/kit/autograder/data.py": os.R_OK,
