@@ -61,7 +61,9 @@ def test_two_weeks_share_a_module(tmp_path):
         assert not release_course(tmp_path / "ml", settings, force=False).copies
     released = contents(tmp_path / "ml" / "source")
     assert sorted(path.as_posix() for path in released) == [
-        f"{week}/{module}.ipynb" for week in ("hw1", "hw2") for module in ("curves", "metrics")
+        f"{week}/{file}"
+        for week in ("hw1", "hw2")
+        for file in ("curves.ipynb", "metrics.ipynb", "requirements.txt")
     ]
     assert b"test_accuracy" in (tmp_path / "ml/source/hw1/metrics.ipynb").read_bytes()
 
