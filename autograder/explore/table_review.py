@@ -19,6 +19,7 @@ MOST_PAIRED = 8
 SIMPLER = {
     "max_depth": "a limit on max_depth, such as 5",
     "n_neighbors": "a higher n_neighbors",
+    "alpha": "a higher alpha",
     "C": "a lower C",
 }
 

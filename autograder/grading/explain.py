@@ -58,7 +58,9 @@ def explain(
     else:
         inquiry = _inquiry(ruling, session, others, shrink)
     told, kit_fault = ranking.explain(inquiry, with_trace=not question.settings.marking)
-    result = replace(_result(ruling, told), kit_fault=printable(kit_fault))
+    decisive = (ruling.breach and ruling.breach.trials[-1].failure) or inquiry.failure
+    lacks = causes.lack_behind(decisive, [failure for _, failure in session.broken_cells])
+    result = replace(_result(ruling, told), kit_fault=printable(kit_fault), lacks=printable(lacks))
     return Verdict(result, ruling, told.failure, told.case, told.is_sole)
 
 

@@ -28,6 +28,7 @@ def withheld(result: TaskResult, at_home: TaskResult) -> TaskResult:
             steps=[],
             trace=None,
             kit_fault="",
+            lacks=result.lacks and "A library lacks a name or a setting that the code uses",
         )
     shown = f"{WITHHELD[result.status]} It fails on the public data too, where {at_home.finding}"
     return replace(
