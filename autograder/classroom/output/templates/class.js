@@ -1,7 +1,7 @@
-const table = document.getElementById("everyone");
+const table = /** @type {HTMLTableElement} */ (document.getElementById("everyone"));
 const body = table.tBodies[0];
 const rows = [...body.rows];
-const filter = document.getElementById("filter");
+const filter = /** @type {HTMLInputElement} */ (document.getElementById("filter"));
 const shown = document.getElementById("shown");
 const collator = new Intl.Collator(undefined, { numeric: true });
 const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
@@ -22,7 +22,7 @@ addEventListener("pageshow", () => setTimeout(applyFilter));
 for (const header of table.tHead.rows[0].cells) {
   header.querySelector("button").addEventListener("click", () => {
     const rising = header.ariaSort !== "ascending";
-    for (const other of header.parentElement.cells) other.ariaSort = null;
+    for (const other of table.tHead.rows[0].cells) other.ariaSort = null;
     header.ariaSort = rising ? "ascending" : "descending";
     const compare = (...pair) => {
       const [a, b] = pair.map((row) => row.cells[header.cellIndex]);
@@ -34,11 +34,11 @@ for (const header of table.tHead.rows[0].cells) {
   });
 }
 
-let closed = [];
+let openedForPrint = [];
 addEventListener("beforeprint", () => {
-  closed = [...document.querySelectorAll("details:not([open])")];
-  for (const details of closed) details.open = true;
+  openedForPrint = [...document.querySelectorAll("details:not([open])")];
+  for (const details of openedForPrint) details.setAttribute("open", "");
 });
 addEventListener("afterprint", () => {
-  for (const details of closed) details.open = false;
+  for (const details of openedForPrint) details.removeAttribute("open");
 });
