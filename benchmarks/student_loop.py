@@ -4,6 +4,7 @@ python -m benchmarks.student_loop [--beside DIR] [--repeats N] [--full]
 """
 
 import argparse
+import shutil
 import statistics
 import subprocess
 import sys
@@ -96,11 +97,22 @@ def watch_seconds(
         watcher.kill()
 
 
+def after_an_edit(checkout: Checkout, cache: str) -> Cost:
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = shutil.copytree(checkout.folder / "solutions", Path(scratch, "answers"))
+        command = ("-m", "pytest", "autograder", f"--submission={folder}")
+        checkout.run(checkout.folder, *command, AUTOGRADER_CACHE=cache)
+        with (folder / "metrics.py").open("a", encoding="utf-8") as file:
+            file.write("\nEDITED = True\n")
+        return checkout.run(checkout.folder, *command, watch=0.2, AUTOGRADER_CACHE=cache)
+
+
 def tiers(checkout: Checkout, full: bool) -> Iterator[tuple[str, Cost]]:
     yield "`--quick`", solutions(checkout, *checkout.quick, watch=0.05)
     with tempfile.TemporaryDirectory() as cache:
         yield "the default, first time", solutions(checkout, cache=cache, watch=0.2)
         yield "the default, second time", solutions(checkout, cache=cache, watch=0.2)
+        yield "the default, after an edit to `metrics`", after_an_edit(checkout, cache)
     if full:
         yield "`--full`", solutions(checkout, "--full", watch=0.2)
 
