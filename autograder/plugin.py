@@ -56,7 +56,7 @@ def pytest_configure(config: pytest.Config) -> None:
     if config.option.help:
         return
     try:
-        config.pluginmanager.register(Run(config), "autograder-run")
+        config.pluginmanager.register(PytestRun(config), "autograder-run")
     except UserError as error:
         raise pytest.UsageError(str(error)) from None
 
@@ -65,7 +65,7 @@ class Graders(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         self.name = "graders"
         run = self.config.pluginmanager.get_plugin("autograder-run")
-        assert isinstance(run, Run)
+        assert isinstance(run, PytestRun)
         for task in run.settings.tasks:
             nodeid = f"{GRADERS}/{task.module}.py::{task.name}"
             yield TaskItem.from_parent(self, name=task.name, nodeid=nodeid, task=task, run=run)
@@ -76,7 +76,7 @@ class NotPassedError(Exception):
 
 
 class TaskItem(pytest.Item):
-    def __init__(self, *, task: syllabus.Task, run: "Run", **options: Any) -> None:
+    def __init__(self, *, task: syllabus.Task, run: "PytestRun", **options: Any) -> None:
         super().__init__(**options)
         self.task, self.run = task, run
         self.extra_keyword_matches.update([task.id, f"{task.module}.py"])
@@ -93,7 +93,7 @@ class TaskItem(pytest.Item):
         return self.path, None, self.task.id
 
 
-class Run:
+class PytestRun:
     """One pytest run's settings, worker and results."""
 
     def __init__(self, config: pytest.Config) -> None:

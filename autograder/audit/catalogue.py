@@ -32,7 +32,7 @@ FOLLOWED = "followed"  # The wrong answer above it, with the advice followed.
 
 
 @dataclass(frozen=True)
-class Entry:
+class LabelledAnswer:
     task_id: str
     label: str  # RIGHT, UNNAMED, FOLLOWED, or the name of the mistake.
     description: str
@@ -92,8 +92,8 @@ def _is_installed(wanted: str) -> bool:
     return needed.specifier.contains(here, prereleases=True)
 
 
-def read_catalogue(module: Module) -> list[Entry]:
-    entries: list[Entry] = []
+def read_catalogue(module: Module) -> list[LabelledAnswer]:
+    entries: list[LabelledAnswer] = []
     general = frozenset() if module.pack.is_built_in else _general_diagnoses()
     names = [task.name for task in module.tasks]
     for path in module.answers:
@@ -108,11 +108,13 @@ def read_catalogue(module: Module) -> list[Entry]:
             task_id = f"{module.name}.{name}"
             follows = _followed(entries, task_id, path) if label == FOLLOWED else None
             source = (follows.source if follows else preamble) + code
-            entries.append(Entry(task_id, label, description, source, bool(full), follows, general))
+            entries.append(
+                LabelledAnswer(task_id, label, description, source, bool(full), follows, general)
+            )
     return entries
 
 
-def _followed(earlier: list[Entry], task_id: str, path: Path) -> Entry:
+def _followed(earlier: list[LabelledAnswer], task_id: str, path: Path) -> LabelledAnswer:
     above = next((entry for entry in reversed(earlier) if entry.label != FOLLOWED), None)
     if not above or above.task_id != task_id or above.label == RIGHT:
         raise PackError(

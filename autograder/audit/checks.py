@@ -12,7 +12,14 @@ from dataclasses import dataclass, replace
 from rich.progress import track
 
 from autograder.audit import advice
-from autograder.audit.catalogue import FOLLOWED, NEEDS, RIGHT, Entry, all_mistakes, read_catalogue
+from autograder.audit.catalogue import (
+    FOLLOWED,
+    NEEDS,
+    RIGHT,
+    LabelledAnswer,
+    all_mistakes,
+    read_catalogue,
+)
 from autograder.audit.mutants import Mutant, mutants_of
 from autograder.checks import mistakes
 from autograder.core import paths
@@ -202,7 +209,7 @@ class Audit:
                 self.screen.console.out(line, highlight=False)
 
     def _gaps(
-        self, entries: list[Entry], results: list[TaskResult], skipped: set[str]
+        self, entries: list[LabelledAnswer], results: list[TaskResult], skipped: set[str]
     ) -> list[str]:
         covered = {(entry.task_id, entry.label == RIGHT) for entry in entries}
         gaps = [
@@ -246,7 +253,7 @@ class Audit:
         ]
         return [m for m in mistakes.DECLARED if m.declared_in in graders]
 
-    def _with_solution(self, entry: Entry) -> str:
+    def _with_solution(self, entry: LabelledAnswer) -> str:
         return f"{material.solution(syllabus.tasks()[entry.task_id].module)}\n{entry.source}"
 
     def _jobs(self, task_id: str, source: str, seed: int = 0, full: bool = False) -> list[Job]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from autograder.classroom.intake.decision_files import ADJUSTMENTS
 from autograder.classroom.intake.delivery import Delivery
-from autograder.classroom.marks.record import FAULT
+from autograder.classroom.marks.student_report import FAULT
 from autograder.classroom.output import terminal
 from autograder.classroom.output.class_files import Summary, write_output
 from autograder.classroom.record import location, repeats

@@ -48,14 +48,14 @@ def history(
 ) -> None:
     """List, compare or restore the models that you have had graded."""
     from autograder.explore import topics
-    from autograder.explore.history import History
+    from autograder.explore.history import ModelHistory
     from autograder.study import model_history
 
     if [diff, show, restore].count(None) < 2:
         raise UserError("Choose one of --diff, --show and --restore.")
     with studying() as (study, screen):
         task = topics.find_task(name)
-        kept = History.of(study.root, task.id)
+        kept = ModelHistory.of(study.root, task.id)
         if diff is not None:
             model_history.show_difference(screen, task, *map(kept.entry, diff))
         elif show is not None:

@@ -10,7 +10,7 @@ from autograder.core import paths
 from autograder.core.errors import UserError
 
 
-class Part(StrEnum):
+class AuditPart(StrEnum):
     solutions = "solutions"
     catalogue = "catalogue"
     mutants = "mutants"
@@ -20,7 +20,7 @@ def audit(
     names: Annotated[list[str] | None, typer.Argument(metavar="[MODULE or TASK]...")] = None,
     quick: Annotated[bool, typer.Option("--quick", help="One seed, and some mutants.")] = False,
     seeds: Annotated[int, typer.Option(min=1, help="How many seeds to try.")] = 20,
-    only: Annotated[list[Part] | None, typer.Option(help="Run just this part.")] = None,
+    only: Annotated[list[AuditPart] | None, typer.Option(help="Run just this part.")] = None,
     sample: Annotated[
         int, typer.Option(min=1, metavar="N", help="Grade one in N of the catalogue's answers.")
     ] = 1,
@@ -38,14 +38,14 @@ def audit(
     settings = make_settings(course, names or ([] if course else syllabus.modules()))
     for module in settings.modules:
         material.solution(module)  # Stops here, with the reason, if there is none.
-    screen, parts, problems = Screen(), only or list(Part), []
+    screen, parts, problems = Screen(), only or list(AuditPart), []
     run = Audit(settings, jobs or usable_cores(), screen)
     run.equivalents()  # An error in that file should not wait for the end of a long run.
-    if Part.solutions in parts:
+    if AuditPart.solutions in parts:
         problems += run.stubs_and_solutions()
-    if Part.catalogue in parts:
+    if AuditPart.catalogue in parts:
         problems += run.catalogue(range(1 if quick else seeds), full=not quick, sample=sample)
-    if Part.mutants in parts:
+    if AuditPart.mutants in parts:
         problems += run.mutants(quick)
     # An exercise with held-out data is graded twice, and often fails twice in the same words.
     problems = list(dict.fromkeys(problems))

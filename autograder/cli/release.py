@@ -9,7 +9,7 @@ import typer
 
 if TYPE_CHECKING:
     from autograder.course.settings import Settings
-    from autograder.release.released_files import Outcome
+    from autograder.release.released_files import ReleaseChanges
 
 app = typer.Typer(no_args_is_help=True, help="Release the course to students.")
 
@@ -147,7 +147,7 @@ def _say_what_is_left_to_grade(settings: "Settings") -> None:
         print(f"Only `autograder grade` applies the course file's {', '.join(unused)}.")
 
 
-def _say_what_was_kept(folder: Path, outcome: "Outcome") -> None:
+def _say_what_was_kept(folder: Path, outcome: "ReleaseChanges") -> None:
     for name in outcome.kept:
         print(f"Kept {folder / name} as it is, because it was edited. --force replaces it.")
     for name, copy in outcome.copies.items():

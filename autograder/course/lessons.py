@@ -18,7 +18,7 @@ PICTURE = re.compile(r"!\[(?P<caption>[^\]]*)\]\((?P<file>\w+\.png)\)")
 
 
 @dataclass(frozen=True)
-class Part:
+class LessonPart:
     kind: Literal["text", "picture", "answer"]
     text: str  # One block of Markdown, or a picture's caption.
     file: str = ""
@@ -29,7 +29,7 @@ def markdown() -> MarkdownIt:
     return MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
-def parts(module: str) -> list[Part]:
+def parts(module: str) -> list[LessonPart]:
     text = material.lesson(module)
     lines = text.split("\n")
     starts = [token.map[0] for token in markdown().parse(text) if token.map and not token.level]
@@ -42,9 +42,9 @@ def png_url(png: bytes) -> str:
     return f"data:image/png;base64,{base64.b64encode(png).decode()}"
 
 
-def _part(block: str) -> Part:
+def _part(block: str) -> LessonPart:
     if picture := PICTURE.fullmatch(block):
-        return Part("picture", " ".join(picture["caption"].split()), picture["file"])
+        return LessonPart("picture", " ".join(picture["caption"].split()), picture["file"])
     if block.startswith(f"> {ANSWER}"):
-        return Part("answer", re.sub(r"(?m)^> ?", "", block).removeprefix(ANSWER).strip())
-    return Part("text", block)
+        return LessonPart("answer", re.sub(r"(?m)^> ?", "", block).removeprefix(ANSWER).strip())
+    return LessonPart("text", block)

@@ -18,7 +18,7 @@ _VALUE = Kind(
 )
 
 
-class Reading(NamedTuple):
+class AppliedRubric(NamedTuple):
     applied: Lines  # In today's words and order.
     unknown: Lines  # What the rubric has lost without saying what became of it.
 
@@ -40,10 +40,10 @@ class Rubric:
         """Today's line, or "", for all that a decision may name, in lower case."""
         return {old.lower(): new for old, new in (self.former | {n: n for n in self.lines}).items()}
 
-    def read(self, written: Iterable[str]) -> Reading:
+    def read(self, written: Iterable[str]) -> AppliedRubric:
         spellings = self.spellings
         found = {line: spellings.get(line.lower()) for line in written}
-        return Reading(
+        return AppliedRubric(
             tuple(line for line in self.lines if line in found.values()),
             tuple(line for line, now in found.items() if now is None),
         )

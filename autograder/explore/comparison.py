@@ -3,18 +3,18 @@
 import numpy as np
 
 from autograder.explore import figures
-from autograder.explore.history import Entry
+from autograder.explore.history import PastModel
 from autograder.explore.subject import Subject
 
 RELATIONS = {"better": "better than", "worse": "worse than", "luck": "within luck of"}
 LUCK = "A gap that small can come from chance alone."
 
 
-def is_measured(entry: Entry, subject: Subject) -> bool:
+def is_measured(entry: PastModel, subject: Subject) -> bool:
     return bool(entry.rounds) and entry.rows == subject.stamp
 
 
-def rivals_of(fingerprint: str, entries: list[Entry], subject: Subject) -> dict[str, Entry]:
+def rivals_of(fingerprint: str, entries: list[PastModel], subject: Subject) -> dict[str, PastModel]:
     """Return the last and the best of the other models, by what a student would call them."""
     others = [one for one in entries if one.fingerprint != fingerprint]
     measured = [one for one in others if is_measured(one, subject)]
@@ -33,7 +33,7 @@ def where_scored(subject: Subject) -> str:
     return f"{subject.about.measure} on {rows}"
 
 
-def sentence(subject: Subject, new: Entry, rivals: dict[str, Entry]) -> str:
+def sentence(subject: Subject, new: PastModel, rivals: dict[str, PastModel]) -> str:
     """Say how a model stands to each rival. One with no number has not been graded."""
     opening = f"Model {new.number}" if new.number else "This model"
     said = f"{opening} scores {new.score:.4f} ({where_scored(subject)})."
@@ -50,7 +50,7 @@ def sentence(subject: Subject, new: Entry, rivals: dict[str, Entry]) -> str:
     return said + _verdicts(new, list(rivals.values()))
 
 
-def _outcome(subject: Subject, new: Entry, old: Entry) -> str:
+def _outcome(subject: Subject, new: PastModel, old: PastModel) -> str:
     if new.rounds[0] == old.rounds[0]:
         return "just the same on them as"
     outcome = figures.compare(subject, np.array(new.rounds), np.array(old.rounds))
@@ -62,14 +62,14 @@ def _outcome(subject: Subject, new: Entry, old: Entry) -> str:
     return RELATIONS[outcome]
 
 
-def _falls_short(one: Entry, other: Entry) -> bool:
+def _falls_short(one: PastModel, other: PastModel) -> bool:
     return bool(one.number and other.number) and (one.standing, other.standing) == (
         "failed",
         "passed",
     )
 
 
-def _verdicts(new: Entry, rivals: list[Entry]) -> str:
+def _verdicts(new: PastModel, rivals: list[PastModel]) -> str:
     if passed := next((old for old in rivals if _falls_short(new, old)), None):
         return f" Model {passed.number} passes the check, and this one does not."
     if failed := next((old for old in rivals if _falls_short(old, new)), None):

@@ -15,7 +15,7 @@ from autograder.course.settings import Settings
 from autograder.explore import topics
 from autograder.explore.answers import Reading, diagnosed, plain_errors, reading_of
 from autograder.explore.findings import Progress, examine, fit_for_new_rows
-from autograder.explore.history import History
+from autograder.explore.history import ModelHistory
 from autograder.explore.model import Model
 from autograder.explore.view import View, view_of
 from autograder.grading.session import Session
@@ -27,7 +27,7 @@ BUSY = "Your model is being fitted. Its answer will come as soon as that is done
 
 
 @dataclass(frozen=True)
-class Work:
+class ModelSource:
     submission: Submission
     fingerprint: str  # Of all that the model depends on.
 
@@ -44,8 +44,8 @@ class Explorer:
         task: Task,
         settings: Settings,
         launcher: Launcher,
-        read_work: Callable[[], Work],
-        history: History,
+        read_work: Callable[[], ModelSource],
+        history: ModelHistory,
         on_progress: Progress = lambda doing: None,
     ) -> None:
         self.task, self.settings = settings.with_targets(task), settings
@@ -116,7 +116,7 @@ class Explorer:
         if self._session:
             self._session.stop()
 
-    def _fit(self, work: Work) -> None:
+    def _fit(self, work: ModelSource) -> None:
         if self._session:
             self._session.stop()
         self._session = session = Session(work.submission, self.launcher, self._on_wait)

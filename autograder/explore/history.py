@@ -26,7 +26,7 @@ Standing = Literal["failed", "provisional", "passed"]  # From worst to best.
 
 
 @dataclass
-class Entry:
+class PastModel:
     number: int
     fingerprint: str
     files: dict[str, str]  # The code by path, with any byte that is no UTF-8 as a surrogate.
@@ -44,20 +44,20 @@ class Entry:
 
 
 @dataclass
-class History:
+class ModelHistory:
     folder: Path
     problems: list[str] = field(default_factory=list)  # For the student. None stops any work.
 
     @classmethod
-    def of(cls, workspace: Path, task_id: str) -> "History":
+    def of(cls, workspace: Path, task_id: str) -> "ModelHistory":
         return cls(workspace / ".autograder" / "history" / task_id)
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[PastModel]:
         """Return the models that can be read, with the one that was graded last at the end."""
         found = filter(None, map(self._read, self._files().values()))
         return sorted(found, key=lambda entry: (entry.graded_at, entry.number))
 
-    def entry(self, number: int) -> Entry:
+    def entry(self, number: int) -> PastModel:
         entries = {entry.number: entry for entry in self.entries()}
         if number not in entries:
             why = "is damaged" if number in self._files() else "does not exist"
@@ -71,7 +71,7 @@ class History:
         return self.folder.name
 
     @contextlib.contextmanager
-    def changing(self, fingerprint: str) -> Iterator[Entry]:
+    def changing(self, fingerprint: str) -> Iterator[PastModel]:
         """The only way to write: yield this model's entry, new or not, and then save it."""
         with contextlib.ExitStack() as held:
             try:
@@ -79,11 +79,11 @@ class History:
                 held.enter_context(locked(self.folder / "lock", LOCK_SECONDS))
             except OSError as error:
                 self._note_unsaved(error)
-                yield Entry(0, fingerprint, {})
+                yield PastModel(0, fingerprint, {})
                 return
             entries = self.entries()
             entry = next((one for one in entries if one.fingerprint == fingerprint), None)
-            entry = entry or Entry(max(self._files(), default=0) + 1, fingerprint, {})
+            entry = entry or PastModel(max(self._files(), default=0) + 1, fingerprint, {})
             yield entry
             # A clock that was put back must not change which model is the last.
             entry.graded_at = max([time.time(), *(one.graded_at + 1e-3 for one in entries)])
@@ -99,7 +99,7 @@ class History:
             return {int(path.stem): path for path in paths}
         return {}
 
-    def _read(self, path: Path) -> Entry | None:
+    def _read(self, path: Path) -> PastModel | None:
         try:
             if path.stat().st_size > MAX_MODEL_BYTES:
                 raise ValueError
@@ -111,7 +111,7 @@ class History:
                 return None
             if stored["checksum"] != _checksum(stored["model"]):
                 raise ValueError
-            return Entry(**stored["model"] | {"number": int(path.stem)})
+            return PastModel(**stored["model"] | {"number": int(path.stem)})
         except (OSError, ValueError, LookupError, TypeError, RecursionError):
             self._note(
                 f"{path} is damaged, so that model is left out of the history. You can delete the "
@@ -119,7 +119,7 @@ class History:
             )
             return None
 
-    def _save(self, entry: Entry) -> None:
+    def _save(self, entry: PastModel) -> None:
         model = asdict(entry)
         stored = {"format": FORMAT, "checksum": _checksum(model), "model": model}
         text = json.dumps(stored, separators=(",", ":"))
@@ -128,7 +128,7 @@ class History:
         else:
             write_atomically(self.folder / f"{entry.number}.json", text)
 
-    def _make_room(self, latest: Entry, earlier: list[Entry]) -> None:
+    def _make_room(self, latest: PastModel, earlier: list[PastModel]) -> None:
         """The oldest models give way, but never the best."""
         files = self._files()
         sizes = {number: path.stat().st_size for number, path in files.items()}

@@ -10,17 +10,17 @@ from autograder.course.model import Task
 from autograder.course.settings import Settings
 from autograder.explore import comparison, figures, topics
 from autograder.explore.findings import all_rounds, examine
-from autograder.explore.history import History, Standing
+from autograder.explore.history import ModelHistory, Standing
 from autograder.grading.session import Session
 
 
 @dataclass
-class Keeper:
+class ModelKeeper:
     """Follows one version of a task's code through its verdicts."""
 
     task: Task
     settings: Settings
-    history: History
+    history: ModelHistory
     fingerprint: str
     files: dict[str, str]
     in_notebook: bool = False

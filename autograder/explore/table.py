@@ -25,7 +25,7 @@ FEWEST_ALIKE = 10
 MISSING = "missing"
 
 
-def read_table(module: Module, about: About) -> "Table":
+def read_table(module: Module, about: About) -> "TableSubject":
     path = data_file(module.file("rules"), about.table)
     frame = pd.read_csv(path)
     for column in filter(None, (about.label, about.name)):
@@ -37,10 +37,12 @@ def read_table(module: Module, about: About) -> "Table":
     if len(frame) > MOST_ROWS_IN_FOLDS:
         frame = frame.sample(min(len(frame), MOST_ROWS), random_state=0)
         fitted_on = len(frame) - HELD_BACK
-    return Table(about, frame.drop(columns=about.label), frame[about.label].to_numpy(), fitted_on)
+    return TableSubject(
+        about, frame.drop(columns=about.label), frame[about.label].to_numpy(), fitted_on
+    )
 
 
-class Table(Subject):
+class TableSubject(Subject):
     form = "fields"
     invitation = "Fill in what you like. The rest is filled in with typical values."
 

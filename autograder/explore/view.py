@@ -9,11 +9,11 @@ from autograder.course.model import Task
 from autograder.explore import comparison, figures
 from autograder.explore.cards import Review
 from autograder.explore.findings import Findings, Progress, all_rounds
-from autograder.explore.history import Entry
+from autograder.explore.history import PastModel
 
 
 @dataclass(frozen=True, eq=False)
-class Change:
+class Disagreement:
     """The held-back rows on which this model and another part ways."""
 
     name: str
@@ -28,7 +28,7 @@ class View:
     task: Task
     findings: Findings
     review: Review
-    changes: list[Change]
+    changes: list[Disagreement]
     compared: str  # With the last model and the best, if there are any.
 
     @property
@@ -88,7 +88,7 @@ class View:
 
 
 def view_of(
-    task: Task, findings: Findings, fingerprint: str, entries: list[Entry], progress: Progress
+    task: Task, findings: Findings, fingerprint: str, entries: list[PastModel], progress: Progress
 ) -> View:
     subject = findings.subject
     progress("Looking at its mistakes")
@@ -101,15 +101,15 @@ def view_of(
         own = next((entry for entry in entries if entry.fingerprint == fingerprint), None)
         if not (own and comparison.is_measured(own, subject)):
             rounds = all_rounds(findings, progress).tolist()
-            own = Entry(0, fingerprint, {}, score=findings.score, rounds=rounds)
+            own = PastModel(0, fingerprint, {}, score=findings.score, rounds=rounds)
         compared = comparison.sentence(subject, own, rivals)
         others |= {f"{name}, model {old.number}": old.rounds[0] for name, old in rivals.items()}
     changes = [_change(findings, name, np.array(other)) for name, other in others.items()]
     return View(task, findings, review, changes, compared)
 
 
-def _change(findings: Findings, name: str, other: np.ndarray) -> Change:
+def _change(findings: Findings, name: str, other: np.ndarray) -> Disagreement:
     was_wrong, is_wrong = other != findings.actual, findings.is_wrong
-    return Change(
+    return Disagreement(
         name, other, findings.score_of(other), was_wrong & ~is_wrong, is_wrong & ~was_wrong
     )

@@ -23,7 +23,7 @@ PRELOADED = ("matplotlib", "numpy", "pandas", "scipy", "seaborn", "sklearn", "sy
 Output = dict[str, Any]  # As a saved notebook holds it.
 
 
-class Step(NamedTuple):
+class NotebookStep(NamedTuple):
     number: int  # Its place in the student's notebook, or 0 if it was deleted there.
     source: str  # What is run.
     handed_in: str  # What the student's copy says.
@@ -32,13 +32,13 @@ class Step(NamedTuple):
 
 @dataclass
 class Ran:
-    step: Step
+    step: NotebookStep
     outputs: list[Output] = field(default_factory=list)
     line: int = 0  # The cell's own line at which it raised, if it did.
     ending: Failure | None = None  # How it ended the worker, if it did.
 
 
-def steps_of(work: WholeNotebook, source: SourceNotebook) -> list[Step]:
+def steps_of(work: WholeNotebook, source: SourceNotebook) -> list[NotebookStep]:
     """Return the code to run: the student's, with each locked cell as it is in the source."""
     missing, steps = dict(source.cells), []
     # Backwards, so that of several copies the last keeps its role, as in nbgrader.
@@ -46,9 +46,9 @@ def steps_of(work: WholeNotebook, source: SourceNotebook) -> list[Step]:
         released = missing.pop(cell.id, None)
         if (released or cell).kind == "code":
             text = released.source if released and released.is_locked else cell.source
-            steps.append(Step(number, text, cell.source, released))
+            steps.append(NotebookStep(number, text, cell.source, released))
     # A deleted test comes last, where it sees all of the student's work.
-    steps = steps[::-1] + [Step(0, c.source, "", c) for c in missing.values() if c.is_test]
+    steps = steps[::-1] + [NotebookStep(0, c.source, "", c) for c in missing.values() if c.is_test]
     return [step for step in steps if not step.released or step.released.has_own_code]
 
 

@@ -20,9 +20,9 @@ from autograder.core.result import TaskResult
 from autograder.course.model import Task
 from autograder.course.settings import Settings
 from autograder.explore import page, terminal, topics
-from autograder.explore.explorer import Explorer, Work
-from autograder.explore.history import History
-from autograder.explore.keeping import Keeper
+from autograder.explore.explorer import Explorer, ModelSource
+from autograder.explore.history import ModelHistory
+from autograder.explore.keeping import ModelKeeper
 from autograder.explore.server import serving
 from autograder.explore.trying import try_inputs
 from autograder.feedback.terminal import Screen
@@ -45,7 +45,7 @@ def show_page(name: str) -> None:
     settings = kernel.course_settings()
     task, names = topics.find_task(name), kernel.namespace()
     definition = definition_of(task.name, names)
-    work = Work(definition, fingerprint_of(task.name, names) if task.name in names else "")
+    work = ModelSource(definition, fingerprint_of(task.name, names) if task.name in names else "")
     output = display({"text/plain": "Reading the data ..."}, raw=True, display_id=True)
 
     def show(text: str, markup: str = "") -> None:
@@ -92,7 +92,9 @@ def compared(result: TaskResult, task: Task, session: Session, settings: Setting
     if not topics.can_explore(task) or task.name not in names:
         return []
     code = {"notebook": _code_of(task)}
-    keeper = Keeper(task, settings, _history(task), fingerprint_of(task.name, names), code, True)
+    keeper = ModelKeeper(
+        task, settings, _history(task), fingerprint_of(task.name, names), code, True
+    )
     keeper.keep(result)
     with contextlib.suppress(KeyboardInterrupt):
         keeper.measure(session)
@@ -110,11 +112,11 @@ def _code_of(task: Task) -> str:
     return "\n\n\n".join(["\n".join(sorted(map(ast.unparse, imports))), *others]).strip() + "\n"
 
 
-def _history(task: Task) -> History:
+def _history(task: Task) -> ModelHistory:
     try:
-        return History.of(paths.find_workspace(), task.id)
+        return ModelHistory.of(paths.find_workspace(), task.id)
     except UserError:
-        return History.of(Path(_scratch().name), task.id)
+        return ModelHistory.of(Path(_scratch().name), task.id)
 
 
 @functools.cache

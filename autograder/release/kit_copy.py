@@ -7,7 +7,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from autograder.classroom.marks.record import MAIN_LIBRARIES
+from autograder.classroom.marks.student_report import MAIN_LIBRARIES
 from autograder.core import paths
 from autograder.core.paths import DISTRIBUTION
 from autograder.course import contents, syllabus

@@ -14,7 +14,7 @@ RECORD = ".released.json"
 
 
 @dataclass
-class Outcome:
+class ReleaseChanges:
     written: list[str] = field(default_factory=list)
     extended: list[str] = field(default_factory=list)
     kept: list[str] = field(default_factory=list)  # Edited, and so left alone.
@@ -27,14 +27,14 @@ def write_release(
     force: bool,
     backups: Path,
     remove_stale: tuple[str, ...] = (),
-) -> Outcome:
+) -> ReleaseChanges:
     """Below `remove_stale`, unedited files of an earlier release go if this one lacks them.
 
     A notebook or an edited file that is replaced is first copied into `backups`.
     """
     if folder.exists() and not folder.is_dir():
         raise UserError(f"{folder} is a file. Name a folder to release into.")
-    record, outcome = _read_record(folder / RECORD), Outcome()
+    record, outcome = _read_record(folder / RECORD), ReleaseChanges()
     kept = Backups(backups)
     for name, content in files.items():
         path, wanted = folder / name, _fingerprint(name, content)

@@ -11,10 +11,10 @@ from autograder.core.toml_tables import read_toml
 from autograder.course import material
 from autograder.course.settings import COURSE_FILE, MAX_COURSE_BYTES, Settings, course_files
 from autograder.release.kit_copy import kit_files, pins, project, template
-from autograder.release.released_files import Outcome, write_release
+from autograder.release.released_files import ReleaseChanges, write_release
 
 
-def release_bundle(folder: Path, settings: Settings, force: bool) -> Outcome:
+def release_bundle(folder: Path, settings: Settings, force: bool) -> ReleaseChanges:
     for private in ("solutions", "source"):
         if (folder / private).is_dir():
             raise UserError(f"{folder} holds {private}/, which students must not get.")

@@ -10,8 +10,8 @@ from rich.status import Status
 from autograder.core.errors import UserError
 from autograder.course.model import Task
 from autograder.explore import terminal, topics
-from autograder.explore.explorer import Explorer, Work
-from autograder.explore.history import History
+from autograder.explore.explorer import Explorer, ModelSource
+from autograder.explore.history import ModelHistory
 from autograder.explore.server import serving
 from autograder.explore.trying import try_inputs
 from autograder.feedback.terminal import Screen, WaitReporter
@@ -27,9 +27,9 @@ def explore(study: Study, screen: Screen, launcher: Launcher, name: str, browser
     if _is_in_notebook(study, task):
         raise UserError(f'Your model is in a notebook. Run this there: explore("{task.module}")')
 
-    def read_work() -> Work:
+    def read_work() -> ModelSource:
         work = study.read_work()
-        return Work(work, task_fingerprints.fingerprint(work, task))
+        return ModelSource(work, task_fingerprints.fingerprint(work, task))
 
     def show_progress(doing: str) -> None:
         if isinstance(spinner, Status):
@@ -43,7 +43,7 @@ def explore(study: Study, screen: Screen, launcher: Launcher, name: str, browser
             screen.say(terminal.plain(explorer.problem), "yellow")
         screen.say(f"Save exercises/{task.module}.py, and the page follows. Ctrl-C stops.", "dim")
 
-    history = History.of(study.root, task.id)
+    history = ModelHistory.of(study.root, task.id)
     with contextlib.ExitStack() as running, contextlib.suppress(KeyboardInterrupt):
         with screen.busy("Reading the data") as spinner:
             explorer = Explorer(task, study.settings, launcher, read_work, history, show_progress)

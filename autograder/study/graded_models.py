@@ -15,7 +15,7 @@ from autograder.study import task_fingerprints
 from autograder.study.standings import Study
 
 if TYPE_CHECKING:
-    from autograder.explore.keeping import Keeper
+    from autograder.explore.keeping import ModelKeeper
 
 
 def code_of(work: Files, task: Task) -> dict[str, str]:
@@ -28,7 +28,7 @@ class GradedModels:
 
     def __init__(self, study: Study, session: Session, settings: Settings) -> None:
         self.study, self.session, self.settings = study, session, settings
-        self.keepers: dict[str, Keeper] = {}
+        self.keepers: dict[str, ModelKeeper] = {}
 
     def keep(self, results: Iterable[TaskResult]) -> None:
         for result in results:
@@ -51,16 +51,16 @@ class GradedModels:
             for problem in keeper.history.problems:
                 screen.say(problem, "yellow")
 
-    def _keeper(self, task: Task) -> "Keeper":
-        from autograder.explore.history import History
-        from autograder.explore.keeping import Keeper
+    def _keeper(self, task: Task) -> "ModelKeeper":
+        from autograder.explore.history import ModelHistory
+        from autograder.explore.keeping import ModelKeeper
 
         work = self.session.submission
         assert isinstance(work, Files)
         if task.id not in self.keepers:
-            history = History.of(self.study.root, task.id)
+            history = ModelHistory.of(self.study.root, task.id)
             fingerprint = task_fingerprints.fingerprint(work, task)
-            keeper = Keeper(task, self.settings, history, fingerprint, code_of(work, task))
+            keeper = ModelKeeper(task, self.settings, history, fingerprint, code_of(work, task))
             self.keepers[task.id] = keeper
         return self.keepers[task.id]
 

@@ -29,7 +29,7 @@ FOLDER, INDEX, GLOSSARY = "lessons", "index.html", "the-glossary.html"
 
 
 @dataclass(frozen=True)
-class Term:
+class GlossaryEntry:
     name: str
     meaning: str
     module: Module
@@ -62,7 +62,9 @@ def write_site(folder: Path, tasks: Sequence[Task], screen: Screen) -> None:
     modules = [syllabus.modules()[name] for name in dict.fromkeys(task.module for task in tasks)]
     for name in (INDEX, GLOSSARY, *map(page_of, modules)):
         _require_ours(folder / name)
-    terms = [Term(*entry, module) for module in modules for entry in module.glossary.items()]
+    terms = [
+        GlossaryEntry(*entry, module) for module in modules for entry in module.glossary.items()
+    ]
     by_anchor = {term.anchor: term for term in sorted(terms, key=lambda term: term.anchor)}
     shared = {"modules": modules, "page_of": page_of, "glossary": GLOSSARY if terms else ""}
     pages = {INDEX: render("study/templates/contents.html", tasks=tasks, **shared)}
@@ -117,7 +119,7 @@ def _anchor(words: str) -> str:
     return re.sub(r"\W+", "-", words.casefold()).removesuffix("s")
 
 
-def _as_html(text: str, terms: dict[str, Term]) -> Markup:
+def _as_html(text: str, terms: dict[str, GlossaryEntry]) -> Markup:
     """Render Markdown, with coloured code, and with each bold term linked to the glossary."""
     parser = lessons.markdown()
     parser.options["highlight"] = _highlighted
@@ -128,7 +130,7 @@ def _as_html(text: str, terms: dict[str, Term]) -> Markup:
     return Markup(parser.renderer.render(tokens, parser.options, {}))
 
 
-def _with_links(tokens: list[Token], terms: dict[str, Term]) -> list[Token]:
+def _with_links(tokens: list[Token], terms: dict[str, GlossaryEntry]) -> list[Token]:
     linked: list[Token] = []
     start = 0  # Of the latest bold text.
     for token in tokens:

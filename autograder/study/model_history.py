@@ -11,7 +11,7 @@ from autograder.core.storage import Backups, write_atomically
 from autograder.course import syllabus
 from autograder.course.model import Task
 from autograder.explore import comparison, restoring, topics
-from autograder.explore.history import Entry, History
+from autograder.explore.history import ModelHistory, PastModel
 from autograder.explore.terminal import plain
 from autograder.feedback.terminal import Screen
 from autograder.study import task_fingerprints
@@ -21,7 +21,7 @@ VERDICTS = {"passed": "✓ passed", "provisional": "~ quick check only", "failed
 DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 
 
-def show_list(study: Study, screen: Screen, task: Task, history: History) -> None:
+def show_list(study: Study, screen: Screen, task: Task, history: ModelHistory) -> None:
     entries = history.entries()
     if not entries:
         screen.say(f"No model of {task.id} is kept yet. To grade one: autograder check {task.id}")
@@ -51,7 +51,7 @@ def show_list(study: Study, screen: Screen, task: Task, history: History) -> Non
     screen.say(f"To get a model back: {command} --restore {best.number}", "cyan", hang=2)
 
 
-def show_difference(screen: Screen, task: Task, old: Entry, new: Entry) -> None:
+def show_difference(screen: Screen, task: Task, old: PastModel, new: PastModel) -> None:
     lines = [
         line
         for path in dict.fromkeys([*old.files, *new.files])
@@ -75,13 +75,13 @@ def show_difference(screen: Screen, task: Task, old: Entry, new: Entry) -> None:
         )
 
 
-def show_code(screen: Screen, entry: Entry) -> None:
+def show_code(screen: Screen, entry: PastModel) -> None:
     for path, code in entry.files.items():
         _show_code(screen, f"# {path}, model {entry.number}", "bold")
         _show_code(screen, code.rstrip())
 
 
-def restore(study: Study, screen: Screen, task: Task, entry: Entry) -> None:
+def restore(study: Study, screen: Screen, task: Task, entry: PastModel) -> None:
     if entry.in_notebook:
         show_code(screen, entry)
         screen.say("\nThis model comes from a notebook. Paste its code into your cells.", "cyan")

@@ -25,7 +25,7 @@ IN_NOTEBOOK = "notebook"
 
 
 @dataclass(frozen=True)
-class Attempt:
+class LastCheck:
     result: TaskResult
     tier: str  # FULL for a verdict on all the data, and else QUICK.
     fingerprint: str  # Of the code that was graded.
@@ -53,7 +53,7 @@ class Attempt:
 @dataclass
 class Progress:
     path: Path
-    attempts: dict[str, Attempt] = field(default_factory=dict)
+    attempts: dict[str, LastCheck] = field(default_factory=dict)
     hints_seen: dict[str, int] = field(default_factory=dict)
     last_module: str = ""  # The one most recently checked on its own.
     skipped: list[str] = field(default_factory=list)  # Modules that are not to be suggested.
@@ -93,7 +93,7 @@ class Progress:
                 yield
                 self._save()
 
-    def record(self, attempts: list[Attempt]) -> None:
+    def record(self, attempts: list[LastCheck]) -> None:
         with self.changing():
             modules = {attempt.result.id.split(".")[0] for attempt in attempts}
             if len(modules) == 1:
@@ -133,7 +133,7 @@ class Progress:
         if stored["format"] > FORMAT:
             raise UserError("a newer kit wrote it. Upgrade to see it.")
         attempts = {
-            task_id: Attempt(**entry | {"result": TaskResult.from_dict(entry["result"])})
+            task_id: LastCheck(**entry | {"result": TaskResult.from_dict(entry["result"])})
             for task_id, entry in stored["attempts"].items()
         }
         self.hints_seen = {task_id: int(level) for task_id, level in stored["hints_seen"].items()}
@@ -152,27 +152,27 @@ class Progress:
         )
 
 
-def of_files(result: TaskResult, tier: str, work: Files) -> Attempt:
-    return Attempt(result, tier, task_fingerprints.fingerprint(work, syllabus.tasks()[result.id]))
+def of_files(result: TaskResult, tier: str, work: Files) -> LastCheck:
+    return LastCheck(result, tier, task_fingerprints.fingerprint(work, syllabus.tasks()[result.id]))
 
 
-def of_notebook(result: TaskResult, tier: str, ran: list[str], saved: list[str]) -> Attempt:
+def of_notebook(result: TaskResult, tier: str, ran: list[str], saved: list[str]) -> LastCheck:
     """`ran` has the cells that the kernel has run, and `saved` those of the notebook's file."""
     task = syllabus.tasks()[result.id]
     fingerprints = [task_fingerprints.cells_fingerprint(cells, task) for cells in (ran, saved)]
-    return Attempt(result, tier, " ".join([IN_NOTEBOOK, *fingerprints]))
+    return LastCheck(result, tier, " ".join([IN_NOTEBOOK, *fingerprints]))
 
 
 def _is_untouched(result: TaskResult) -> bool:
     return result.status == "todo" and not result.has_code
 
 
-def _says_nothing(attempt: Attempt) -> bool:
+def _says_nothing(attempt: LastCheck) -> bool:
     """A notebook's stub may have been run by someone whose answer is in exercises/."""
     return attempt.in_notebook and _is_untouched(attempt.result)
 
 
-def _outranks(earlier: Attempt, later: Attempt) -> bool:
+def _outranks(earlier: LastCheck, later: LastCheck) -> bool:
     if _says_nothing(later) or (earlier.in_notebook and _is_untouched(later.result)):
         return True
     # A quick pass of the same code takes nothing from a verdict on all the data.

@@ -9,7 +9,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from autograder.audit.catalogue import FOLLOWED, Entry
+from autograder.audit.catalogue import FOLLOWED, LabelledAnswer
 from autograder.authoring.starter import add_exercise
 from autograder.checks.display import first_difference
 from autograder.checks.targets import Background, Miss
@@ -227,7 +227,7 @@ def roc_auc(y_true, scores):
     ],
 )
 def test_followed_advice_must_change_the_diagnosis_and_not_raise(status, mistake, is_accepted):
-    entry = Entry("m.t", FOLLOWED, "", "", follows=Entry("m.t", "same", "", ""))
+    entry = LabelledAnswer("m.t", FOLLOWED, "", "", follows=LabelledAnswer("m.t", "same", "", ""))
     objection = entry.objection(TaskResult("m.t", status, 0, 1, mistake=mistake))
     assert (objection is None) == is_accepted
 

@@ -8,8 +8,8 @@ import pytest
 from autograder.course import material
 from autograder.course.settings import Settings
 from autograder.explore import topics
-from autograder.explore.explorer import Explorer, Work
-from autograder.explore.history import History
+from autograder.explore.explorer import Explorer, ModelSource
+from autograder.explore.history import ModelHistory
 from autograder.explore.server import serving
 from autograder.grading.submission import Files
 from autograder.worker.host import launcher
@@ -26,7 +26,7 @@ class Running:
     address: str = ""
 
     def work(self):
-        return Work(Files("exercises", {f"{self.module}.py": self.code.encode()}), self.code)
+        return ModelSource(Files("exercises", {f"{self.module}.py": self.code.encode()}), self.code)
 
     def edit(self, more_code):
         version, self.code = self.explorer.version, f"{material.solution(self.module)}\n{more_code}"
@@ -37,7 +37,7 @@ class Running:
 @contextlib.contextmanager
 def exploring(module, launcher, more_code="", history=None):
     running = Running(module, f"{material.solution(module)}\n{more_code}")
-    history = history or History(Path("no history"))
+    history = history or ModelHistory(Path("no history"))
     explorer = Explorer(topics.find_task(module), Settings(), launcher, running.work, history)
     explorer.refresh()
     thread = threading.Thread(target=explorer.run)

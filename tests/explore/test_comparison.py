@@ -12,7 +12,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from autograder.course import syllabus
 from autograder.course.declarations import FIGURES
 from autograder.explore import comparison, figures
-from autograder.explore.history import Entry
+from autograder.explore.history import PastModel
 from benchmarks import calibration, comparisons
 from solutions import titanic
 from tests.explore.conftest import subject_of
@@ -32,7 +32,7 @@ SCORERS = {
 
 def entry(number, subject, rounds, standing="passed"):
     score, rows = figures.score(subject, rounds), subject.stamp
-    return Entry(number, str(number), {}, False, standing, number, score, rows, rounds.tolist())
+    return PastModel(number, str(number), {}, False, standing, number, score, rows, rounds.tolist())
 
 
 def line(subject, *entries):

@@ -8,7 +8,7 @@ import pytest
 from autograder.core.errors import UserError
 from autograder.course import material
 from autograder.explore import history as store
-from autograder.explore.history import History
+from autograder.explore.history import ModelHistory
 from autograder.explore.restoring import CannotRestoreError, restored
 from tests.explore.conftest import titanic_model
 from tests.helpers import CHECKOUT, save, solution_with
@@ -24,7 +24,7 @@ def numbers(history):
 
 
 def test_a_model_is_kept_once_and_the_latest_comes_last(tmp_path):
-    history = History(tmp_path)
+    history = ModelHistory(tmp_path)
     for name in "abca":
         keep(history, name)
     assert numbers(history) == [2, 3, 1]
@@ -33,7 +33,7 @@ def test_a_model_is_kept_once_and_the_latest_comes_last(tmp_path):
 @pytest.mark.parametrize(("limit", "value"), [("MAX_MODELS", 3), ("MAX_BYTES", 3900)])
 def test_the_oldest_give_way_but_never_the_best(tmp_path, monkeypatch, limit, value):
     monkeypatch.setattr(store, limit, value)
-    history = History(tmp_path)
+    history = ModelHistory(tmp_path)
     for name, score in zip("abcdef", [0.5, 0.9, 0.6, 0.7, 0.6, 0.5], strict=True):
         keep(history, name, score, code="#" * 1000)
     assert numbers(history) == [2, 5, 6]
@@ -49,7 +49,7 @@ def test_the_oldest_give_way_but_never_the_best(tmp_path, monkeypatch, limit, va
     ],
 )
 def test_damage_to_one_model_costs_no_other(tmp_path, damage):
-    history = History(tmp_path)
+    history = ModelHistory(tmp_path)
     keep(history, "a")
     keep(history, "b")
     (tmp_path / "2.json").write_text(damage((tmp_path / "2.json").read_text()))
@@ -62,20 +62,20 @@ def test_damage_to_one_model_costs_no_other(tmp_path, damage):
 
 def test_a_newer_kits_file_is_left_alone(tmp_path):
     (tmp_path / "1.json").write_text(newer := json.dumps({"format": store.FORMAT + 1}))
-    keep(history := History(tmp_path), "a")
+    keep(history := ModelHistory(tmp_path), "a")
     assert (numbers(history), (tmp_path / "1.json").read_text()) == ([2], newer)
     assert "newer kit" in history.problems[0]
 
 
 def test_a_store_that_cannot_be_written_stops_nothing(tmp_path):
     (tmp_path / "in the way").write_text("")
-    keep(history := History(tmp_path / "in the way" / "task"), "a")
+    keep(history := ModelHistory(tmp_path / "in the way" / "task"), "a")
     assert numbers(history) == []
     assert "was not kept" in history.problems[0]
 
 
 def test_the_first_format_still_opens():
-    (entry,) = History(CHECKOUT / "tests" / "formats" / "history-1").entries()
+    (entry,) = ModelHistory(CHECKOUT / "tests" / "formats" / "history-1").entries()
     assert (entry.standing, entry.score, entry.rounds) == ("passed", 0.75, [[0, 1, 1, 0]])
     assert "SVC()" in entry.files["titanic.py"]
 
@@ -151,7 +151,7 @@ def test_restoring_leaves_a_constant_that_only_another_task_uses():
 
 
 def test_a_model_that_cannot_be_restored_is_printed(home, autograder):
-    with History.of(home, "titanic.build_model").changing("old") as entry:
+    with ModelHistory.of(home, "titanic.build_model").changing("old") as entry:
         entry.files = {"titanic.py": "def build_model():\n    return 'the old one'\n"}
     save(home, "titanic", now := "def build_model():\n    return 2\ndef sex_baseline(:\n")
     said = autograder("history", "titanic", "--restore", 1)[1]

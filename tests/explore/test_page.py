@@ -10,7 +10,7 @@ import pytest
 from sklearn.metrics import precision_score, recall_score
 
 from autograder.explore import page as pages
-from autograder.explore.history import History
+from autograder.explore.history import ModelHistory
 from benchmarks import comparisons
 from tests.explore.conftest import UNSCALED, exploring, titanic_model
 from tests.explore.strokes import drawn
@@ -139,7 +139,7 @@ def test_mail_stays_text_and_the_threshold_moves(browser, warm_launcher):
 
 @pytest.fixture(scope="module")
 def history(tmp_path_factory):
-    return History(tmp_path_factory.mktemp("history"))
+    return ModelHistory(tmp_path_factory.mktemp("history"))
 
 
 class TestOnPassengers:

@@ -11,7 +11,7 @@ from autograder.classroom.intake.notebook_answer import read_notebook
 from autograder.classroom.run.follow_through import put_right
 from autograder.course import syllabus
 from autograder.course.settings import Settings
-from autograder.explore.history import History
+from autograder.explore.history import ModelHistory
 from autograder.grading.pipeline import Pipeline
 from autograder.grading.session import Session
 from autograder.grading.submission import Files, corrected, read_folder
@@ -215,7 +215,7 @@ def test_released_progress_and_history_open_whole(tmp_path):
     assert statuses == dict.fromkeys(passed, "passed") | dict.fromkeys(failed, "failed")
     assert not any(one.is_stale for one in tried.values())
     assert (study.progress.hints_seen, study.progress.problems) == ({"metrics.precision": 1}, [])
-    first, second = History.of(root, "titanic.build_model").entries()
+    first, second = ModelHistory.of(root, "titanic.build_model").entries()
     assert first.rounds and "max_depth=1" in first.files["titanic.py"]
     assert second.fingerprint == fingerprint(study.read_work(), tried["build_model"].task)
 

@@ -17,7 +17,7 @@ from autograder.notebook.progress import remember
 from autograder.pictures import declared
 from autograder.study import task_fingerprints
 from autograder.study.notebook_set import write_notebooks
-from autograder.study.progress import Attempt, Progress, of_files
+from autograder.study.progress import LastCheck, Progress, of_files
 from autograder.study.standings import Study
 from tests.helpers import CHECKOUT, WRONG_PRECISION, run, save, solution_with
 
@@ -90,7 +90,7 @@ def test_an_edit_keeps_other_ticks_and_compare_waits_for_a_pass(home, autograder
 
 def test_a_fingerprint_of_a_whole_module_still_counts(home):
     study, passed = Study(), TaskResult("metrics.f1", "passed", 1, 1)
-    attempt = Attempt(passed, "quick", study.read_work().fingerprint("metrics"))
+    attempt = LastCheck(passed, "quick", study.read_work().fingerprint("metrics"))
     assert attempt.is_of(study.read_work())
     save(home, "metrics", METRICS)
     assert not attempt.is_of(study.read_work())

@@ -23,7 +23,7 @@ from autograder.classroom.desk.writing import (
 )
 from autograder.classroom.intake.module_code import Source
 from autograder.classroom.intake.people import Participant
-from autograder.classroom.marks.record import Attempts, Record
+from autograder.classroom.marks.student_report import Attempts, StudentReport
 from autograder.classroom.record.assignment import Assignment
 from autograder.classroom.run.output_folder import DESK
 from autograder.classroom.similarity.copies import Match
@@ -153,7 +153,7 @@ class Desks:
         return self._comparables[name]
 
 
-def _listings(record: Record, sources: list[Source]) -> list[dict[str, Any]]:
+def _listings(record: StudentReport, sources: list[Source]) -> list[dict[str, Any]]:
     """Return the code, with the tasks that fail at each line."""
     failing: dict[str, list[tuple[int, str]]] = defaultdict(list)
     for result in record.results.values():

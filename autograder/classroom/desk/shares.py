@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from autograder.classroom.intake.people import Participant
 from autograder.classroom.marks.class_marks import groups_in
-from autograder.classroom.marks.record import Record
+from autograder.classroom.marks.student_report import StudentReport
 from autograder.classroom.record.database import Week
 from autograder.classroom.record.tables import Shares
 
@@ -16,16 +16,16 @@ from autograder.classroom.record.tables import Shares
 class HandIn:
     """One piece of work, which is marked once for all who share it."""
 
-    members: list[Record]
+    members: list[StudentReport]
     marker: str = ""
 
     @property
-    def authors(self) -> list[Record]:
+    def authors(self) -> list[StudentReport]:
         """Those who need a decision of their own. The others get it through same_as."""
         return [one for one in self.members if one.author is one.student]
 
     @property
-    def record(self) -> Record:
+    def record(self) -> StudentReport:
         return self.authors[0]
 
     @property
@@ -43,7 +43,7 @@ class HandIn:
         return {decision.by for one in self.members for decision in one.decisions.values()}
 
 
-def share_out(records: list[Record], markers: Sequence[str], week: Week) -> list[HandIn]:
+def share_out(records: list[StudentReport], markers: Sequence[str], week: Week) -> list[HandIn]:
     """Return every hand-in with its marker, in the order in which they were first given out."""
     before = week.rows(Shares)
     given = {code: marker for row in before for code, marker in row.given.items()}
@@ -78,9 +78,9 @@ def by_student(hand_ins: list[HandIn]) -> dict[Participant, HandIn]:
     return {record.student: hand_in for hand_in in hand_ins for record in hand_in.members}
 
 
-def _hand_ins(records: list[Record]) -> list[HandIn]:
+def _hand_ins(records: list[StudentReport]) -> list[HandIn]:
     group_of = {record: group[0] for group in groups_in(records) for record in group}
-    found: dict[tuple[Record, str], HandIn] = {}
+    found: dict[tuple[StudentReport, str], HandIn] = {}
     for record in records:
         if record.author.entries:
             key = (group_of.get(record, record), record.author.digest)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from autograder.classroom.intake.decisions import SCORE, SLIP_DAYS
 from autograder.classroom.intake.spreadsheets import number
-from autograder.classroom.marks.record import Attempts, Record
-from autograder.classroom.marks.stored_marks import Standing
+from autograder.classroom.marks.stored_marks import StoredMark
+from autograder.classroom.marks.student_report import Attempts, StudentReport
 from autograder.classroom.record.tables import Changes
 
 NEW_WORK, GRADER, SEED = "new work", "a grader", "the seed"
@@ -15,7 +15,9 @@ _NO_MARK: list[float | None] = [None, None]
 
 
 class Comparison:
-    def __init__(self, old: Standing, new: Standing, record: Record, attempts: Attempts) -> None:
+    def __init__(
+        self, old: StoredMark, new: StoredMark, record: StudentReport, attempts: Attempts
+    ) -> None:
         self.old, self.new, self.record, self.attempts = old, new, record, attempts
 
     def changes(self) -> Iterator[Changes]:

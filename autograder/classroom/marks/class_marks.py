@@ -7,8 +7,8 @@ from autograder.classroom.intake.decisions import SAME_AS, SLIP_DAYS, UNDECIDED,
 from autograder.classroom.intake.enrolment import may_be_anothers
 from autograder.classroom.intake.people import Participant
 from autograder.classroom.marks.overrides import Bases
-from autograder.classroom.marks.record import Attempts, Record
 from autograder.classroom.marks.student_marks import Reckoner
+from autograder.classroom.marks.student_report import Attempts, StudentReport
 from autograder.classroom.marks.term import Row, Term
 from autograder.classroom.record.assignment import Assignment
 from autograder.classroom.similarity import fingerprints
@@ -28,7 +28,7 @@ def mark_class(
     sandboxed: bool,
     bases: Bases,
     term: Term,
-) -> list[Record]:
+) -> list[StudentReport]:
     reckoner, records = Reckoner(assignment.settings, assignment.dues, sandboxed), []
     for person in assignment.people:
         author = assignment.author_of(person)
@@ -56,7 +56,10 @@ def mark_class(
 
 
 def term_rows(
-    assignment: Assignment, attempts: dict[Participant, Attempts], records: list[Record], term: Term
+    assignment: Assignment,
+    attempts: dict[Participant, Attempts],
+    records: list[StudentReport],
+    term: Term,
 ) -> dict[Participant, Row]:
     """Return each student's mark, and what it would be if a regrade left them other slip days."""
     policy, rows = assignment.settings.policy, {}
@@ -82,7 +85,7 @@ def term_rows(
     return rows
 
 
-def groups_in(records: list[Record]) -> list[list[Record]]:
+def groups_in(records: list[StudentReport]) -> list[list[StudentReport]]:
     """Return those who share one hand-in, as a platform's group or through same_as."""
     sharing = defaultdict(list)
     for record in records:
@@ -94,8 +97,8 @@ def groups_in(records: list[Record]) -> list[list[Record]]:
 
 
 def mark_group(
-    assignment: Assignment, attempts: dict[Participant, Attempts], members: list[Record]
-) -> Record:
+    assignment: Assignment, attempts: dict[Participant, Attempts], members: list[StudentReport]
+) -> StudentReport:
     """Return what a whole group may be told: its work, with the decisions that all share."""
     author = members[0].author
     first, *others = (assignment.decisions_for(record.student) for record in members)
@@ -119,7 +122,7 @@ def mark_group(
     return record
 
 
-def _doubt_zeros(assignment: Assignment, records: list[Record]) -> None:
+def _doubt_zeros(assignment: Assignment, records: list[StudentReport]) -> None:
     """While some work has no sure owner, a student without any may not have earned a zero."""
     if not (roster := assignment.roster):
         return
@@ -138,7 +141,7 @@ def _doubt_zeros(assignment: Assignment, records: list[Record]) -> None:
             )
 
 
-def find_matches(records: list[Record]) -> dict[Participant, list[Match]]:
+def find_matches(records: list[StudentReport]) -> dict[Participant, list[Match]]:
     matches: dict[Participant, list[Match]] = {}
     authors = [record for record in records if record.author is record.student]
     for place, part in enumerate(records[0].parts):

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterable
 
 from autograder.classroom.intake.decisions import LATE, SAME_AS, SCORE, SLIP_DAYS, Decision, decided
-from autograder.classroom.marks.record import Attempts, Record
+from autograder.classroom.marks.student_report import Attempts, StudentReport
 from autograder.classroom.record.tables import Overrides
 
 _LOOK_AGAIN = "Check the mark, then keep it on the desk, or change its value or its comment."
@@ -17,7 +17,9 @@ class Bases:
         self._known = {row.key: row for row in recorded}
         self.new: list[Overrides] = []  # Those that this run is the first to see.
 
-    def doubts(self, record: Record, attempts: Attempts, own: dict[str, Decision]) -> list[str]:
+    def doubts(
+        self, record: StudentReport, attempts: Attempts, own: dict[str, Decision]
+    ) -> list[str]:
         changed, doubts = [], []
         for item, decision in decided(own).items():
             if item.partition(".")[0] in (LATE, SAME_AS, SLIP_DAYS):
@@ -36,7 +38,9 @@ class Bases:
             doubts.append(f"The work has changed since a marker set {', '.join(changed)}.")
         return [" ".join([*doubts, _LOOK_AGAIN])] if doubts else []
 
-    def _basis(self, record: Record, item: str, decision: Decision, today: Overrides) -> Overrides:
+    def _basis(
+        self, record: StudentReport, item: str, decision: Decision, today: Overrides
+    ) -> Overrides:
         # A roster changes a student's name and id, and handing in gives them the download's.
         student = record.student
         names = {student.named_as, (student.name, student.user_id)} - {("", "")}
@@ -59,7 +63,7 @@ def override_key(student: tuple[str, str], item: str, value: object, comment: st
     return _hash((student, item, value, comment))
 
 
-def work_of(record: Record, attempts: Attempts, item: str) -> str:
+def work_of(record: StudentReport, attempts: Attempts, item: str) -> str:
     """Return a hash of the work that a decision on `item` is about."""
     everything = record.author.digest
     if item not in record.tasks:
@@ -72,7 +76,7 @@ def as_on_a_desk(work: str) -> str:
     return f"w{work[:12]}"
 
 
-def _automatic(record: Record, item: str) -> float | None:
+def _automatic(record: StudentReport, item: str) -> float | None:
     if item == SCORE:
         return record.unsettled_score
     return record.tasks[item].automatic if item in record.tasks else None

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, field
 
-from autograder.classroom.marks.record import Record
+from autograder.classroom.marks.student_report import StudentReport
 from autograder.course.settings import Settings
 
 DECIMALS = 4
 
 
 @dataclass
-class Standing:
+class StoredMark:
     student: list[str]  # Their name and id.
     score: float | None
     marks: dict[str, list[float | None]]  # By item: its score, and its automatic score.
@@ -42,13 +42,13 @@ class Standing:
         return round((self.score or 0.0) - self.earned + self.penalty, DECIMALS)
 
 
-def standing_of(record: Record, settings: Settings) -> Standing:
+def standing_of(record: StudentReport, settings: Settings) -> StoredMark:
     policy, modules = settings.policy, record.provenance
     late_policy = f"{policy.due} {policy.late_penalty}"
     if policy.grace_minutes or policy.slip_days:
         late_policy += f" {policy.grace_minutes} {policy.slip_days}"
     values = {item: decision.value for item, decision in record.decisions.items()}
-    return Standing(
+    return StoredMark(
         [record.student.name, record.student.user_id],
         record.score,
         {item: [m.score, m.automatic] for item, m in (record.tasks | record.manual).items()},

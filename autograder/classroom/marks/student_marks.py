@@ -21,7 +21,14 @@ from autograder.classroom.intake.decisions import (
 )
 from autograder.classroom.intake.people import Participant
 from autograder.classroom.marks.lateness import Lateness, charged, reckoned
-from autograder.classroom.marks.record import NO_ANSWER, Attempts, Line, Mark, Part, Record
+from autograder.classroom.marks.student_report import (
+    NO_ANSWER,
+    Attempts,
+    Line,
+    Mark,
+    ModuleAttempt,
+    StudentReport,
+)
 from autograder.core.file_listing import Upload
 from autograder.core.result import TaskResult
 from autograder.core.wording import counted
@@ -38,7 +45,7 @@ LatenessOf = Callable[[Upload, str], Lateness]  # Of a hand-in for a module.
 class _Option:
     """One attempt at a module, marked."""
 
-    part: Part
+    part: ModuleAttempt
     marks: dict[str, Mark]
     lateness: Lateness
 
@@ -71,7 +78,7 @@ class Reckoner:
         own: Own,
         slip_days: int = 0,
         doubts_about_decisions: Sequence[str] = (),
-    ) -> Record:
+    ) -> StudentReport:
         """`slip_days` are those that the term has left the student, unless a decision says."""
         if (given := own.get(SLIP_DAYS, UNDECIDED).number) is not None:
             slip_days = int(given)
@@ -84,7 +91,9 @@ class Reckoner:
         penalty = sum(one.earned - one.kept for one in chosen) + by_hand * lateness.share
         tasks = {item: mark for one in chosen for item, mark in one.marks.items()}
         parts = [one.part for one in chosen]
-        record = Record(student, author, self.tier, self.sandboxed, parts, tasks, manual, None)
+        record = StudentReport(
+            student, author, self.tier, self.sandboxed, parts, tasks, manual, None
+        )
         record.late, record.handed_in = lateness.late, lateness.time
         record.penalty, record.decisions = round(penalty, DECIMALS), own
         record.slip_days, record.slip_days_used = slip_days, lateness.slip_days
@@ -112,7 +121,9 @@ class Reckoner:
         _change_total(record, own)
         return record
 
-    def _options(self, parts: list[Part], own: Own, lateness_of: LatenessOf) -> list[_Option]:
+    def _options(
+        self, parts: list[ModuleAttempt], own: Own, lateness_of: LatenessOf
+    ) -> list[_Option]:
         """Return the attempts that may count: of those that are equally late, the last."""
         module = parts[0].module
         by_cost = {}
@@ -150,7 +161,7 @@ class Reckoner:
 
         return lateness_of
 
-    def _task(self, result: TaskResult, part: Part, own: Own) -> Mark:
+    def _task(self, result: TaskResult, part: ModuleAttempt, own: Own) -> Mark:
         points, automatic, notes = self.maximums[result.id], None, []
         if causes := part.followed.get(result.id):
             names = " and ".join(cause.partition(".")[2] for cause in causes)
@@ -224,12 +235,12 @@ def _doubt_about_time(options: list[_Option], chosen: _Option) -> str:
     return ""
 
 
-def _has_judged_work(record: Record) -> bool:
+def _has_judged_work(record: StudentReport) -> bool:
     marks = [(item, mark) for item, mark in record.tasks.items() if mark.score is not None]
     return any(mark.score or record.results[item].status != "todo" for item, mark in marks)
 
 
-def _doubts_about_files(record: Record, own: Own) -> list[str]:
+def _doubts_about_files(record: StudentReport, own: Own) -> list[str]:
     doubts = [record.student.concern] if record.student.concern else []
     if record.status == NO_ANSWER and record.author.entries and not own.keys() & record.tasks:
         if any(not entry.is_folder for entry in record.author.entries):
@@ -245,7 +256,7 @@ def _doubts_about_files(record: Record, own: Own) -> list[str]:
     return doubts
 
 
-def _change_total(record: Record, own: Own) -> None:
+def _change_total(record: StudentReport, own: Own) -> None:
     extra, score = _number(own.get(EXTRA)), _number(own.get(SCORE))
     record.notes += _noted(own.get(EXTRA), f"A marker added {_points(extra or 0)}.")
     if extra and record.score is not None:
@@ -286,7 +297,7 @@ def _deadline_notes(own: Own, with_comments: bool) -> list[str]:
     return list(dict.fromkeys(notes))
 
 
-def _lateness_notes(lateness: Lateness, record: Record) -> list[str]:
+def _lateness_notes(lateness: Lateness, record: StudentReport) -> list[str]:
     if lateness.is_uncounted:
         return ["Your work was late. The days have not been counted yet, so your mark may change."]
     if not (lateness.share or lateness.slip_days):
@@ -305,7 +316,7 @@ def _lateness_notes(lateness: Lateness, record: Record) -> list[str]:
     return [said]
 
 
-def _slip_notes(record: Record, own: Own) -> list[str]:
+def _slip_notes(record: StudentReport, own: Own) -> list[str]:
     given = f"A marker set your slip days, before this assignment, to {record.slip_days}."
     left = counted(record.slip_days - record.slip_days_used, "slip day")
     return [*_noted(own.get(SLIP_DAYS), given), f"You have {left} left."]

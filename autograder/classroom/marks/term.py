@@ -45,7 +45,7 @@ class WeekMarks:
 
 
 @dataclass(eq=False)
-class Student:
+class TermStudent:
     name: str
     user_id: str
     ids: set[str] = field(default_factory=set)
@@ -66,9 +66,9 @@ class Term:
     def __init__(self, earlier: Sequence[WeekMarks], assignment: Assignment, name: str) -> None:
         self.name, self.slip_days = name, assignment.settings.policy.slip_days
         self.weeks: list[str] = []
-        self.students: list[Student] = []
+        self.students: list[TermStudent] = []
         # By week: those for whom a regrade of a week before it has changed its outcome.
-        self._outdated: dict[str, list[Student]] = defaultdict(list)
+        self._outdated: dict[str, list[TermStudent]] = defaultdict(list)
         for week in earlier:
             self._add_week(week)
         self.ids = {one: lasting_ids(one, assignment.roster) for one in assignment.people}
@@ -107,7 +107,7 @@ class Term:
         for week in later:
             self._add_week(week)
 
-    def gaps_of(self, student: Student) -> list[str]:
+    def gaps_of(self, student: TermStudent) -> list[str]:
         return [week for week in self.weeks if week not in student.scores]
 
     def notices(self) -> list[str]:
@@ -135,7 +135,7 @@ class Term:
             self._add(student, row, week.name, week.slip_days)
         self.weeks.append(week.name)
 
-    def _add(self, student: Student, row: Row, week: str, allowance: int) -> None:
+    def _add(self, student: TermStudent, row: Row, week: str, allowance: int) -> None:
         if row.granted is not None:
             student.extra_slip_days = row.granted + student.slip_days_used - allowance
         score, used = row.outcome(student.left_of(allowance))
@@ -146,7 +146,7 @@ class Term:
         if not row.is_final:
             student.not_final.append(week)
 
-    def _join(self, people: list[Identity]) -> list[Student]:
+    def _join(self, people: list[Identity]) -> list[TermStudent]:
         """Return who each of one week's people is. Without one sure match, they are someone new."""
         holders = Counter(one for _, _, ids in people for one in ids)
         known = defaultdict(set)
@@ -161,7 +161,7 @@ class Term:
             if len(found) == 1 and all(claims[one] == 1 for one in found):
                 (student,) = found
             else:
-                self.students.append(student := Student(name, user_id))
+                self.students.append(student := TermStudent(name, user_id))
             student.name, student.user_id = name, user_id
             student.ids |= ids
             joined.append(student)
@@ -189,5 +189,5 @@ def lasting_ids(person: Participant, roster: Roster | None) -> list[str]:
     return as_lasting(found)
 
 
-def _names(students: list[Student]) -> str:
+def _names(students: list[TermStudent]) -> str:
     return some_of(list(dict.fromkeys(student.name for student in students)), MAX_NAMED, "; ")

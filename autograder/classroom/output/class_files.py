@@ -14,7 +14,7 @@ from autograder.classroom.marks.class_marks import (
     term_rows,
 )
 from autograder.classroom.marks.overrides import Bases
-from autograder.classroom.marks.record import Attempts, Record
+from autograder.classroom.marks.student_report import Attempts, StudentReport
 from autograder.classroom.marks.term import Term
 from autograder.classroom.output import feedback_zip, grades_csv, upload_csv
 from autograder.classroom.output.class_page import Overview
@@ -50,7 +50,9 @@ class Summary:
     sandboxed: bool
     overview: Overview = field(init=False)
     uploads: dict[str, str] = field(default_factory=dict)  # What each file is for, by its name.
-    left_out: list[tuple[Record, str]] = field(default_factory=list)  # Of the uploads, and why.
+    left_out: list[tuple[StudentReport, str]] = field(
+        default_factory=list
+    )  # Of the uploads, and why.
     changes: list[Changes] = field(default_factory=list)
     tallies: dict[str, dict[str, Tally]] = field(default_factory=dict)  # By item and marker.
     has_term: bool = False
@@ -125,7 +127,7 @@ def write_output(
     summary.changes = history.untold()
 
 
-def _idle_policy(records: list[Record], assignment: Assignment) -> list[str]:
+def _idle_policy(records: list[StudentReport], assignment: Assignment) -> list[str]:
     """Say which parts of the course file did nothing."""
     notices, policy = [], assignment.settings.policy
     if (
@@ -171,10 +173,10 @@ def _write_marks_upload(
 
 
 def _group_records(
-    assignment: Assignment, attempts: dict[Participant, Attempts], records: list[Record]
-) -> dict[Record, Record]:
+    assignment: Assignment, attempts: dict[Participant, Attempts], records: list[StudentReport]
+) -> dict[StudentReport, StudentReport]:
     """Return the group's record for each student whose feedback a platform gives to a group."""
-    groups: dict[Record, Record] = {}
+    groups: dict[StudentReport, StudentReport] = {}
     for members in groups_in(records):
         if members[0].author.team and members[0].author.platform in feedback_zip.PLATFORMS:
             groups |= dict.fromkeys(members, mark_group(assignment, attempts, members))
@@ -182,7 +184,10 @@ def _group_records(
 
 
 def _write_feedback_upload(
-    folder: Folder, packed: bytes | None, unreached: list[tuple[Record, str]], summary: Summary
+    folder: Folder,
+    packed: bytes | None,
+    unreached: list[tuple[StudentReport, str]],
+    summary: Summary,
 ) -> None:
     if packed:
         folder.write(UPLOAD_FEEDBACK, packed)

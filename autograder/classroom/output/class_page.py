@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from autograder.classroom.intake.people import Participant
-from autograder.classroom.marks.record import GRADED, Part, Record
+from autograder.classroom.marks.student_report import GRADED, ModuleAttempt, StudentReport
 from autograder.classroom.similarity.copies import Match
 from autograder.core.result import TaskResult
 
@@ -32,12 +32,12 @@ class SharedMistake(NamedTuple):
     name: str
     advice: str
     task_ids: list[str]
-    records: list[Record]
+    records: list[StudentReport]
 
 
 @dataclass(frozen=True)
 class Overview:
-    records: list[Record]
+    records: list[StudentReport]
     matches: Mapping[Participant, list[Match]]
 
     @property
@@ -97,7 +97,7 @@ class Overview:
         return sorted(found.values(), key=lambda mistake: -len(mistake.records))
 
     @functools.cached_property
-    def needing_a_look(self) -> list[tuple[Record, str]]:
+    def needing_a_look(self) -> list[tuple[StudentReport, str]]:
         """The submissions whose mark may not be the whole story, the gravest first."""
         found = [(one, why) for one in self.records if not one.is_settled and (why := _doubt(one))]
         found += [
@@ -106,7 +106,7 @@ class Overview:
         return sorted(found, key=lambda pair: (pair[0].is_whole, not pair[0].doubts))
 
 
-def _kind(result: TaskResult, part: Part) -> str:
+def _kind(result: TaskResult, part: ModuleAttempt) -> str:
     if result.passed:
         return "passed"
     if result.id in part.followed:
@@ -117,7 +117,7 @@ def _kind(result: TaskResult, part: Part) -> str:
     return "knock_on" if result.caused_by and result.id not in part.retried else "wrong"
 
 
-def _doubt(record: Record) -> str:
+def _doubt(record: StudentReport) -> str:
     statuses: dict[str, dict[str, str]] = defaultdict(dict)
     for part in record.parts:
         for result in filter(part.has_mark, part.outcome.results):

@@ -8,7 +8,7 @@ import textwrap
 import zipfile
 from collections.abc import Callable, Mapping
 
-from autograder.classroom.marks.record import WAITING, Record
+from autograder.classroom.marks.student_report import WAITING, StudentReport
 from autograder.classroom.platforms import canvas
 from autograder.core.file_listing import TAR_OPENERS, Entry
 
@@ -22,11 +22,11 @@ ONLY_THE_GROUPS = (
 
 
 def feedback_zip(
-    records: list[Record],
-    groups: Mapping[Record, Record],
-    page_of: Callable[[Record], bytes],
+    records: list[StudentReport],
+    groups: Mapping[StudentReport, StudentReport],
+    page_of: Callable[[StudentReport], bytes],
     has_worksheet: bool,
-) -> tuple[bytes | None, list[tuple[Record, str]]]:
+) -> tuple[bytes | None, list[tuple[StudentReport, str]]]:
     """Return the zip, if anyone can be reached, and those who cannot, with the reason.
 
     `groups` has, for each member of one, the record that all of its members may see.
@@ -64,18 +64,18 @@ def feedback_zip(
     return packed.getvalue() if names else None, unreached
 
 
-def _personal_part(record: Record) -> tuple[object, ...]:
+def _personal_part(record: StudentReport) -> tuple[object, ...]:
     return record.tasks, record.manual, record.score, record.comments, record.slip_days
 
 
-def _for_moodle(record: Record, page: bytes) -> tuple[str, bytes] | None:
+def _for_moodle(record: StudentReport, page: bytes) -> tuple[str, bytes] | None:
     student = record.student
     name, number = student.named_as if student.platform else (student.name, student.user_id)
     folder = f"{name.replace('_', ' ').lstrip('.~')}_{number}_assignsubmission_file_"
     return (f"{folder}/{PAGE}", page) if number else None
 
 
-def _for_canvas(record: Record, page: bytes) -> tuple[str, bytes] | None:
+def _for_canvas(record: StudentReport, page: bytes) -> tuple[str, bytes] | None:
     """Canvas shows a returned file under the name of the student's own, so its kind must fit."""
     name, user_id = record.student.named_as
     # A group's name may hold digits, which Canvas would take for the ids.
@@ -96,7 +96,7 @@ def _is_returnable(entry: Entry, user_id: str) -> bool:
     return len(entry.parts) == 1 and bool(entry.upload.number) and not is_quiz
 
 
-def _as_kind(suffix: str, record: Record, page: bytes) -> bytes | None:
+def _as_kind(suffix: str, record: StudentReport, page: bytes) -> bytes | None:
     lines = feedback_lines(record)
     if suffix in (".py", ".txt", ".md"):
         start = {".py": "# ", ".txt": "", ".md": "    "}[suffix]
@@ -121,7 +121,7 @@ def _as_kind(suffix: str, record: Record, page: bytes) -> bytes | None:
     return page if suffix in (".html", ".htm") else packed.getvalue() or None
 
 
-def feedback_lines(record: Record) -> list[str]:
+def feedback_lines(record: StudentReport) -> list[str]:
     """Return what the feedback page says, as plain text."""
     text = ["This is feedback on your work, not your own file.", ""]
     text += [f"{record.student.label}: {record.score or 0:g} of {record.max_score:g} points"]

@@ -5,16 +5,16 @@ from collections.abc import Callable, Mapping
 from autograder.classroom.intake import spreadsheets
 from autograder.classroom.intake.people import Participant
 from autograder.classroom.intake.spreadsheets import number
-from autograder.classroom.marks.record import WAITING, Record
+from autograder.classroom.marks.student_report import WAITING, StudentReport
 from autograder.classroom.similarity.copies import Match
 
 MAX_PASSED_OVER = 20
 
 
-def to_csv(records: list[Record], matches: Mapping[Participant, list[Match]]) -> bytes:
+def to_csv(records: list[StudentReport], matches: Mapping[Participant, list[Match]]) -> bytes:
     columns: dict[str, list[str]] = {}
 
-    def add(name: str, cell: Callable[[Record], str], always: bool = True) -> None:
+    def add(name: str, cell: Callable[[StudentReport], str], always: bool = True) -> None:
         cells = list(map(cell, records))
         if always or any(cells):
             columns[name] = cells
@@ -43,7 +43,7 @@ def to_csv(records: list[Record], matches: Mapping[Participant, list[Match]]) ->
     return spreadsheets.to_csv([list(columns), *zip(*columns.values(), strict=True)])
 
 
-def reason_of(record: Record) -> str:
+def reason_of(record: StudentReport) -> str:
     waiting = f"Waiting for a marker: {', '.join(record.waiting)}." if record.waiting else ""
     return " ".join(filter(None, [record.reason, *record.doubts, waiting]))
 

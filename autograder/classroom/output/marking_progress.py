@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from autograder.classroom.desk.shares import HandIn
 from autograder.classroom.intake.decisions import DAYS_LATE, UNDECIDED
 from autograder.classroom.intake.people import Participant
-from autograder.classroom.marks.record import Record
+from autograder.classroom.marks.student_report import StudentReport
 from autograder.core.wording import counted
 from autograder.course.policy import Policy
 from autograder.course.rubric import Rubric
@@ -19,7 +19,7 @@ class Tally:
     """One marker's work on one item."""
 
     scores: list[float] = field(default_factory=list)
-    waiting: list[Record] = field(default_factory=list)
+    waiting: list[StudentReport] = field(default_factory=list)
 
     @property
     def mean(self) -> float | None:
@@ -50,7 +50,7 @@ def tallies(
     return found
 
 
-def rubric_notices(records: list[Record], policy: Policy) -> list[str]:
+def rubric_notices(records: list[StudentReport], policy: Policy) -> list[str]:
     """Say which decisions have lost a line of theirs, and which items cannot reach full marks."""
     lost: dict[tuple[str, str], int] = defaultdict(int)
     for record in records:

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 
 from autograder.classroom.intake.module_code import Source
 from autograder.classroom.intake.people import Participant
-from autograder.classroom.marks.record import Record
+from autograder.classroom.marks.student_report import StudentReport
 from autograder.classroom.run.output_folder import CODE, STUDENTS, Folder, as_compared
 from autograder.course import syllabus
 from autograder.course.settings import Settings
@@ -19,7 +19,7 @@ _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECA
 
 
 class Reports:
-    def __init__(self, folder: Folder, records: list[Record], settings: Settings) -> None:
+    def __init__(self, folder: Folder, records: list[StudentReport], settings: Settings) -> None:
         self.folder, self.records, self.settings = folder, records, settings
         self.names = _folder_names([record.student for record in records])
 
@@ -42,13 +42,13 @@ class Reports:
         self.folder.set_aside_all_but(STUDENTS, self.names.values())
         self.folder.set_aside_all_but(CODE, with_code)
 
-    def page_of(self, record: Record) -> bytes:
+    def page_of(self, record: StudentReport) -> bytes:
         """Return a student's feedback page, or a group's, which has no folder."""
         if record.student not in self.names:
             return self._feedback_page(record).encode(errors="replace")
         return (self.folder.path / STUDENTS / self.names[record.student] / FEEDBACK).read_bytes()
 
-    def _feedback_page(self, record: Record) -> str:
+    def _feedback_page(self, record: StudentReport) -> str:
         return render(
             "classroom/output/templates/feedback.html",
             stored=record.to_dict(),

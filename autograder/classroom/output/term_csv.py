@@ -2,7 +2,7 @@
 
 from autograder.classroom.intake.people import folded
 from autograder.classroom.intake.spreadsheets import number, to_csv
-from autograder.classroom.marks.term import Student, Term
+from autograder.classroom.marks.term import Term, TermStudent
 
 
 def term_csv(term: Term) -> bytes:
@@ -14,7 +14,7 @@ def term_csv(term: Term) -> bytes:
     return to_csv(rows)
 
 
-def _note(term: Term, student: Student) -> str:
+def _note(term: Term, student: TermStudent) -> str:
     notes = []
     if gaps := term.gaps_of(student):
         why = "Not found in" if student.ids else "No lasting id, so not joined to"

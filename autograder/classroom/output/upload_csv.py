@@ -8,7 +8,7 @@ from autograder.classroom.intake import spreadsheets
 from autograder.classroom.intake.people import Participant
 from autograder.classroom.intake.roster import POINTS_ROW, Roster
 from autograder.classroom.intake.spreadsheets import Table, key, read_number
-from autograder.classroom.marks.record import Record
+from autograder.classroom.marks.student_report import StudentReport
 from autograder.classroom.platforms import canvas_rules
 from autograder.core.errors import UserError
 from autograder.course.policy import Policy
@@ -56,12 +56,12 @@ class Sheet:
     content: bytes
     column: str
     count: int
-    left_out: list[tuple[Record, str]] = field(default_factory=list)
+    left_out: list[tuple[StudentReport, str]] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
 
 
 def upload_sheet(
-    records: list[Record],
+    records: list[StudentReport],
     roster: Roster,
     policy: Policy,
     earlier_scores: Callable[[Participant], list[float]],
@@ -159,7 +159,7 @@ def _scale(ours: float, theirs: float | None, policy: Policy, column: str) -> fl
     return out_of / ours if ours else 1.0
 
 
-def _kept_by_platform(record: Record, table: Table, place: int, ours: list[float]) -> str:
+def _kept_by_platform(record: StudentReport, table: Table, place: int, ours: list[float]) -> str:
     """Say why a mark must not replace the gradebook's. `ours` are those that a run has given."""
     if not (listed := record.student.listed):
         return ""

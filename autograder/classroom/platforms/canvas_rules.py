@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from autograder.classroom.marks.class_marks import groups_in
-from autograder.classroom.marks.record import Record
+from autograder.classroom.marks.student_report import StudentReport
 from autograder.course.policy import Policy
 
 _INDIVIDUALLY = (
@@ -26,8 +26,8 @@ CHARGED_TWICE = (
 
 
 def at_risk(
-    records: list[Record], left_out: Collection[Record], policy: Policy
-) -> dict[Record, str]:
+    records: list[StudentReport], left_out: Collection[StudentReport], policy: Policy
+) -> dict[StudentReport, str]:
     """Return those whose row could end as a wrong mark, for them or for others, with the reason."""
     ready = [record for record in records if record not in left_out]
     risks = {}

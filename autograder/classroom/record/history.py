@@ -6,8 +6,8 @@ from dataclasses import asdict
 from autograder.classroom.intake import spreadsheets
 from autograder.classroom.intake.people import Participant
 from autograder.classroom.marks.changes import Comparison
-from autograder.classroom.marks.record import Attempts, Record
-from autograder.classroom.marks.stored_marks import Standing, standing_of
+from autograder.classroom.marks.stored_marks import StoredMark, standing_of
+from autograder.classroom.marks.student_report import Attempts, StudentReport
 from autograder.classroom.marks.term import Row, WeekMarks
 from autograder.classroom.record.database import Week
 from autograder.classroom.record.tables import Changes, Finishes, Marks
@@ -24,14 +24,14 @@ class History:
     def __init__(self, week: Week) -> None:
         self.week, rows = week, week.rows(Marks)
         self._current = _current(rows)
-        standings = [Standing(**row.standing) for row in rows if row.standing]
+        standings = [StoredMark(**row.standing) for row in rows if row.standing]
         # A roster changes a student's name and id, so the download's are a second way to find them.
         self._by_name = {tuple(one.named_as): one for one in standings if any(one.named_as)}
         self._by_id = {one.student[1]: one for one in standings if one.student[1]}
         self._by_student = {tuple(one.student): one for one in standings}
         self._age = {id(one): place for place, one in enumerate(standings)}
 
-    def last(self, person: Participant) -> Standing | None:
+    def last(self, person: Participant) -> StoredMark | None:
         found = [self._by_student.get((person.name, person.user_id))]
         found.append(self._by_id.get(person.user_id))
         # A group's members share the download's name.
@@ -47,7 +47,7 @@ class History:
 
     def add(
         self,
-        records: list[Record],
+        records: list[StudentReport],
         attempts: Mapping[Participant, Attempts],
         rows: Mapping[Participant, Row],
         settings: Settings,

@@ -10,7 +10,7 @@ from autograder.classroom.intake.answers import Work
 from autograder.classroom.intake.attempts import attempts_of
 from autograder.classroom.intake.module_code import Outline, sources_of
 from autograder.classroom.intake.people import Participant
-from autograder.classroom.marks.record import Attempts, Part
+from autograder.classroom.marks.student_report import Attempts, ModuleAttempt
 from autograder.classroom.run import follow_through, job_order
 from autograder.core.result import TaskResult
 from autograder.course.policy import Policy
@@ -23,7 +23,7 @@ Runner = Callable[[Iterator[Job]], Generator[tuple[Job, Outcome], None, None]]
 OnOutcome = Callable[[Outcome], None]
 
 
-class Verdicts(Protocol):
+class VerdictStore(Protocol):
     """Where a run looks for finished jobs, and keeps new ones."""
 
     def find(self, job: Job) -> Outcome | None: ...
@@ -36,7 +36,7 @@ class ClassRun:
         self,
         settings: Settings,
         confinement: Confinement,
-        verdicts: Verdicts,
+        verdicts: VerdictStore,
         runner: Runner,
         limits: Mapping[str, tuple[str, float]] | None = None,
     ) -> None:
@@ -117,14 +117,18 @@ class ClassRun:
         except Exception as error:
             reason = f"The grader broke while reading the files: {error!r}"[:300]
             for module, settings in self.modules.items():
-                attempts[module].append(Part(module, Work("unreadable"), fault(settings, reason)))
+                attempts[module].append(
+                    ModuleAttempt(module, Work("unreadable"), fault(settings, reason))
+                )
             on_student()
             return
         jobs = []
         for module, settings in self.modules.items():
             # With no task to choose an attempt by, the one that a marker reads counts: the last.
             for work in works[module] if settings.tasks else works[module][-1:]:
-                part = Part(module, replace(work, submission=None), _not_run(work, settings))
+                part = ModuleAttempt(
+                    module, replace(work, submission=None), _not_run(work, settings)
+                )
                 attempts[module].append(part)
                 if work.submission:
                     job = self._job(module, work.submission, settings)
@@ -134,7 +138,7 @@ class ClassRun:
                         jobs.append((job, part))
         waiting = [part for _, part in jobs]
 
-        def settle(part: Part, outcome: Outcome) -> None:
+        def settle(part: ModuleAttempt, outcome: Outcome) -> None:
             part.outcome = outcome
             waiting.remove(part)
             if not waiting:

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from autograder.classroom.intake.module_code import Outline, outline_of, sources_of
 from autograder.classroom.intake.people import Participant
-from autograder.classroom.marks.record import Record
 from autograder.classroom.marks.student_marks import Reckoner
+from autograder.classroom.marks.student_report import StudentReport
 from autograder.classroom.run import follow_through
 from autograder.classroom.run.class_run import ClassRun, Runner
 from autograder.core.result import TaskResult
@@ -30,7 +30,7 @@ def mark_items(
     settings: Settings,
     confinement: Confinement,
     runner: Runner,
-    on_marked: Callable[[Record], None],
+    on_marked: Callable[[StudentReport], None],
     limits: Mapping[str, tuple[str, float]] | None = None,
 ) -> None:
     """Hand over each student's record as soon as it is whole.
@@ -54,7 +54,7 @@ def mark_items(
         run.grade(people, hand_over)
 
 
-def marked_results(record: Record) -> dict[str, TaskResult]:
+def marked_results(record: StudentReport) -> dict[str, TaskResult]:
     """Return the verdicts with their marks and the reasons. One with no mark is a grader-error."""
     results = {}
     for part in record.parts:

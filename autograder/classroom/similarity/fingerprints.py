@@ -22,14 +22,14 @@ _IGNORED = (ast.Import, ast.ImportFrom, ast.Pass, ast.expr_context, ast.argument
 _IGNORED_FIELDS = ("annotation", "returns", "type_params")
 
 
-class Run(NamedTuple):
+class TokenRun(NamedTuple):
     hash: int
     tree: int  # Which of the trees it is in.
     statement: int  # And which statement of that.
     lines: list[int]
 
 
-def runs_in(trees: list[ast.Module]) -> Iterator[Run]:
+def runs_in(trees: list[ast.Module]) -> Iterator[TokenRun]:
     names = _names(trees)
     for index, tree in enumerate(trees):
         # Each definition by itself, so that their order does not matter.
@@ -38,7 +38,7 @@ def runs_in(trees: list[ast.Module]) -> Iterator[Run]:
             texts, lines = [text for text, _ in tokens], [line for _, line in tokens]
             for start in range(len(tokens) - RUN_LENGTH + 1):
                 text = " ".join(texts[start : start + RUN_LENGTH]).encode(errors="replace")
-                yield Run(zlib.crc32(text), index, number, lines[start : start + RUN_LENGTH])
+                yield TokenRun(zlib.crc32(text), index, number, lines[start : start + RUN_LENGTH])
 
 
 def hashes_of(trees: list[ast.Module], module: str) -> set[int]:

@@ -20,7 +20,7 @@ IN_A_STEP = Cause("step", "{error} That happened in your {step}, which was given
 
 
 @dataclass
-class Entry:
+class RunningStep:
     """A step that was running, with what it had been given."""
 
     step: Any
@@ -82,8 +82,8 @@ def cause_of(error: BaseException) -> Seen | None:
     return IN_A_STEP, {"step": name_of(last.step), "given": described(last.X)}
 
 
-def _entries(error: BaseException) -> list[Entry]:
-    entries: list[Entry] = []
+def _entries(error: BaseException) -> list[RunningStep]:
+    entries: list[RunningStep] = []
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
     if error.__cause__:
         frames += [frame for frame, _ in traceback.walk_tb(error.__cause__.__traceback__)]
@@ -97,11 +97,11 @@ def _entries(error: BaseException) -> list[Entry]:
             continue
         if hasattr(type(step), "fit") and not any(step is entry.step for entry in entries):
             is_data = hasattr(given[0], "shape") or isinstance(given[0], list | tuple)
-            entries.append(Entry(step, given[0] if is_data else None, given[1]))
+            entries.append(RunningStep(step, given[0] if is_data else None, given[1]))
     return entries
 
 
-def _hidden_by_search(search: Entry) -> BaseException | None:
+def _hidden_by_search(search: RunningStep) -> BaseException | None:
     """A search reports only that its fits failed. One plain fit shows why."""
     from sklearn.base import clone
 

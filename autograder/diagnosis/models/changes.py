@@ -54,7 +54,7 @@ NO_EFFECT = (
 
 
 @dataclass(frozen=True)
-class Change:
+class ModelChange:
     kind: str  # The same for changes that differ only in their value.
     aims: tuple[str, ...]
     words: str  # Without the value, as in "a lower max_depth".
@@ -71,15 +71,17 @@ def as_pipeline(model: Any) -> Pipeline:
 
 def changes_to(
     model: Pipeline, X: Any, unused: Sequence[str], others: Sequence[Any]
-) -> list[Change]:
+) -> list[ModelChange]:
     last, found = model[-1], []
     if unused and len(model) > 1:
         words = f"adding {' and '.join(unused)} to the columns that your model uses"
         found.append(
-            Change(COLUMNS, (COLUMNS, ANY), words, words, lambda m: _with_columns(m, X, unused))
+            ModelChange(
+                COLUMNS, (COLUMNS, ANY), words, words, lambda m: _with_columns(m, X, unused)
+            )
         )
     words = f"a StandardScaler before your {name_of(last)}"
-    found.append(Change(SCALE, (SCALE,), words, words, _with_scaler))
+    found.append(ModelChange(SCALE, (SCALE,), words, words, _with_scaler))
     if len(getattr(X, "shape", ())) == 2 and X.shape[1] > WIDE:
         found += _other_steps(model)
     # A step that keeps only a few features limits all that follows it, so it comes first.
@@ -92,22 +94,24 @@ def changes_to(
             words = f"{_in_words(other)} in place of your {name_of(last)}"
             swap = _setter(model.steps[-1][0], other)
             found.append(
-                Change(
+                ModelChange(
                     repr(other), (OTHER_MODEL,), words, f"{other!r} as the last step", swap, True
                 )
             )
     return found
 
 
-def _other_steps(model: Pipeline) -> Iterator[Change]:
+def _other_steps(model: Pipeline) -> Iterator[ModelChange]:
     """On a wide table, a StandardScaler blows rare pixels up, and a reducer may keep too little."""
     for key, step in model.steps[:-1]:
         if is_a(step, "StandardScaler"):
             words = "a MinMaxScaler in place of your StandardScaler"
-            yield Change(key, (FREER, SIMPLER, ANY), words, words, _setter(key, MinMaxScaler()))
+            yield ModelChange(
+                key, (FREER, SIMPLER, ANY), words, words, _setter(key, MinMaxScaler())
+            )
         elif _reduces_features(step) and not model_parts.is_own(step):
             words = f"leaving out your {name_of(step)}"
-            yield Change(key, (FREER,), words, words, _setter(key, "passthrough"))
+            yield ModelChange(key, (FREER,), words, words, _setter(key, "passthrough"))
 
 
 def _in_words(model: Any) -> str:
@@ -132,7 +136,7 @@ def _reduces_features(step: Any) -> bool:
     return type(step).__module__.startswith(("sklearn.decomposition", "sklearn.feature_selection"))
 
 
-def _settings_of(step: Any, prefix: str, is_last: bool) -> Iterator[Change]:
+def _settings_of(step: Any, prefix: str, is_last: bool) -> Iterator[ModelChange]:
     defaults = inspect.signature(type(step)).parameters
     settings = step.get_params(deep=False)
     deprecated = {name for name in defaults if repr(defaults[name].default) == repr(DEPRECATED)}
@@ -152,7 +156,7 @@ def _settings_of(step: Any, prefix: str, is_last: bool) -> Iterator[Change]:
             also = {f"{prefix}C": DEPRECATED} if replaces_c else {}
             setter = _setter(prefix + name, value, **also)
             kind = f"{prefix}{name} for {aims}"
-            yield Change(kind, aims, words + where, f"{name}={shown}{where}", setter, is_last)
+            yield ModelChange(kind, aims, words + where, f"{name}={shown}{where}", setter, is_last)
 
 
 def _options(

@@ -36,7 +36,7 @@ def try_changes(
     by_kind = [[change for change in offered if change.kind == kind] for kind in wanted]
     # Each kind of change gets one try before any gets a second.
     chosen = [group[turn] for turn in range(2) for group in by_kind if turn < len(group)]
-    scores: dict[changes.Change, list[float]] = {change: [] for change in chosen[:MAX_CHANGES]}
+    scores: dict[changes.ModelChange, list[float]] = {change: [] for change in chosen[:MAX_CHANGES]}
     before = []
     for train, test in _folds(X, y):
         raw = rows_of(X, train), rows_of(X, test)

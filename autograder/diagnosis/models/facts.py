@@ -35,7 +35,7 @@ def examine(build: Build, X: Any, y: Any, scoring: str | None, others: Sequence[
     X, y = rows_of(X, sample), np.asarray(y)[sample]
     is_narrow = np.ndim(y) == 1 and 1 < len(model_parts.columns_of(X)) <= changes.WIDE
     unused = unused_columns(model, X, y) if is_narrow and hasattr(X, "columns") else {}
-    offered: list[changes.Change] = []
+    offered: list[changes.ModelChange] = []
     with contextlib.suppress(Exception):  # A class of the student's own may refuse to be cloned.
         offered = changes.changes_to(changes.as_pipeline(model), X, list(unused), others)
     # A library's classifier, on its own, learns nothing from a batch.

@@ -37,7 +37,7 @@ Rounds = tuple[tuple[Repeat, int], ...]
 
 
 @dataclass(frozen=True)
-class Record:
+class RanLine:
     step: Step
     rounds: Rounds  # Of every loop and call that it is inside, from the outermost.
 
@@ -46,15 +46,15 @@ class Record:
         return sum(repeat.noun == "call" for repeat, _ in self.rounds) - 1
 
 
-def all_steps(records: list[Record]) -> list[Step]:
+def all_steps(records: list[RanLine]) -> list[Step]:
     return _within(MANY_STEPS, records, FULL_DETAIL)
 
 
-def few_steps(records: list[Record]) -> list[Step]:
+def few_steps(records: list[RanLine]) -> list[Step]:
     return _within(FEW_STEPS, records, BRIEF_DETAIL)
 
 
-def _within(limit: int, records: list[Record], details: list[Detail]) -> list[Step]:
+def _within(limit: int, records: list[RanLine], details: list[Detail]) -> list[Step]:
     for detail in details:
         steps = _folded([r for r in records if r.calls_deep <= detail.calls_deep], detail)
         if len(steps) <= limit:
@@ -67,13 +67,13 @@ def _within(limit: int, records: list[Record], details: list[Detail]) -> list[St
     return [replace(step, depth=step.depth - margin) for step in steps]
 
 
-def _folded(records: list[Record], detail: Detail) -> list[Step]:
+def _folded(records: list[RanLine], detail: Detail) -> list[Step]:
     recorded = {pair for record in records for pair in record.rounds}
 
     def shows_last_round(repeat: Repeat) -> bool:
         return detail.last_round and repeat.is_over and (repeat, repeat.count) in recorded
 
-    def hiding(record: Record) -> Repeat | None:
+    def hiding(record: RanLine) -> Repeat | None:
         """Return the outermost loop in whose middle rounds this record lies."""
         for repeat, number in record.rounds:
             # Folding a single round would save nothing.

@@ -15,7 +15,7 @@ from typing import Any
 from autograder.core.steps import Listing, Step
 from autograder.diagnosis.steps import folding
 from autograder.diagnosis.steps.brief import brief, outward_state, with_kind
-from autograder.diagnosis.steps.folding import Record, Repeat, Rounds
+from autograder.diagnosis.steps.folding import RanLine, Repeat, Rounds
 from autograder.diagnosis.steps.statements import (
     DEFINITIONS,
     LOOPS,
@@ -83,9 +83,9 @@ def watch(
 class Tracer:
     def __init__(self, recorder: Recorder, seconds: float | None) -> None:
         self.recorder, self.seconds, self.began = recorder, seconds, time.monotonic()
-        self.records: list[Record] = []
-        self.start: list[Record] = []  # The arguments of a plain call, which the finding shows.
-        self.in_endless_loop: list[Record] = []
+        self.records: list[RanLine] = []
+        self.start: list[RanLine] = []  # The arguments of a plain call, which the finding shows.
+        self.in_endless_loop: list[RanLine] = []
         self.listings: dict[ast.AST, Listing] = {}
         self.stack: list[Activation] = []
         self.own_error: Exception | None = None
@@ -189,13 +189,13 @@ class Tracer:
         if self.stack:
             rounds, depth = self._enter(call.partition("(")[0])
             if self.has_room(rounds):
-                self.records.append(Record(Step(call, outcome, depth), rounds))
+                self.records.append(RanLine(Step(call, outcome, depth), rounds))
 
     def _keep_to_limits(self) -> None:
         self._events += 1
         if self.seconds is None:
             if self._events > MAX_EVENTS:
-                self.records.append(Record(Step("", "... and more, too many to follow"), ()))
+                self.records.append(RanLine(Step("", "... and more, too many to follow"), ()))
                 sys.settrace(None)
         elif (now := time.monotonic()) - self.began > self.seconds:
             running = self.stack[-1].rounds if self.stack else ()
@@ -276,7 +276,7 @@ class Activation:
             variables: dict[str, ast.expr] = {n: ast.Name(n) for n in names if n != "self"}
             head = TracedStatement(function, f"def {function.name}(...):", 0, function, {}, {})
             step = self.tracer.step(frame, head, values_of(variables, frame.f_locals), self.depth)
-            self.tracer.records.append(record := Record(step, self.inside))
+            self.tracer.records.append(record := RanLine(step, self.inside))
             if len(self.tracer.records) == 1 and "self" not in names:
                 self.tracer.start.append(record)
 
@@ -293,7 +293,7 @@ class Activation:
             self._finish(frame, None)
             if not is_generator and len(self.inside) == 1 and "self" not in frame.f_locals:
                 ending = Step("", "The function ended without a return.", self.depth + 1)
-                self.tracer.records.append(Record(ending, self.inside))
+                self.tracer.records.append(RanLine(ending, self.inside))
         self._before = None
 
     def _finish(self, frame: types.FrameType, following: TracedStatement | None) -> None:
@@ -323,7 +323,7 @@ class Activation:
     def _record(self, frame: types.FrameType, at: TracedStatement, values: str) -> None:
         if self.tracer.has_room(self.rounds):
             step = self.tracer.step(frame, at, values, self.depth + 1 + at.depth)
-            self.tracer.records.append(Record(step, self.rounds))
+            self.tracer.records.append(RanLine(step, self.rounds))
 
 
 def values_of(

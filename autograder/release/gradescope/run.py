@@ -14,7 +14,7 @@ from typing import NoReturn
 
 from autograder.classroom.intake.answers import files_in
 from autograder.classroom.intake.people import Participant
-from autograder.classroom.marks.record import FAULT, Record
+from autograder.classroom.marks.student_report import FAULT, StudentReport
 from autograder.classroom.run.item_marks import mark_items, marked_results
 from autograder.core.errors import UserError
 from autograder.core.result import Report
@@ -33,7 +33,7 @@ NOT_ROOT = "This run was not started as root, so the submitted code had the grad
 def run(root: Path, seconds: int) -> None:
     settings = replace(read_course(root / "source" / "course.toml"), marking=True)
     student = Participant("student", entries=files_in(root / "submission"))
-    records: list[Record] = []
+    records: list[StudentReport] = []
     signal.signal(signal.SIGALRM, _stop)
     with _launcher(root) as launcher:
 

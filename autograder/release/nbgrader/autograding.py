@@ -22,7 +22,7 @@ from traitlets.utils.importstring import import_item
 
 from autograder.classroom.intake.answers import files_in
 from autograder.classroom.intake.people import Participant
-from autograder.classroom.marks.record import Record
+from autograder.classroom.marks.student_report import StudentReport
 from autograder.classroom.run.item_marks import mark_items
 from autograder.core.errors import UserError
 from autograder.core.storage import write_atomically
@@ -42,7 +42,7 @@ NO_SANDBOX_VARIABLE = "AUTOGRADER_NO_SANDBOX"
 class KitAutograde(Autograde):
     assignments: dict[str, list[str]]
     notebooks: list[str]
-    _marked: Record | None = None  # Set while a submission of the kit's is converted.
+    _marked: StudentReport | None = None  # Set while a submission of the kit's is converted.
 
     def start(self) -> None:
         try:
@@ -180,7 +180,7 @@ class KitAutograde(Autograde):
         names = self._released[assignment]
         return has_gaps or not all((folder / f"{name}.ipynb").exists() for name in names)
 
-    def _record(self, record: Record) -> None:
+    def _record(self, record: StudentReport) -> None:
         folder = record.student.name
         self._marked, self.assignments = record, {folder: self._paths.pop(folder)}
         try:

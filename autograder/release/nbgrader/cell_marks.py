@@ -13,7 +13,7 @@ from unittest import mock
 import nbformat
 from nbformat import v4
 
-from autograder.classroom.marks.record import Record
+from autograder.classroom.marks.student_report import StudentReport
 from autograder.classroom.run.item_marks import marked_results
 from autograder.core.result import TaskResult
 from autograder.course.settings import Settings
@@ -88,7 +88,7 @@ def run_apart(jobs: Iterator[Job]) -> Generator[tuple[Job, Outcome], None, None]
         sys.modules["__main__"] = caller
 
 
-def show_marks(notebook: Any, source: SourceNotebook, record: Record) -> dict[str, str]:
+def show_marks(notebook: Any, source: SourceNotebook, record: StudentReport) -> dict[str, str]:
     """Add the outputs from which nbgrader reads each mark. Return why tests have none, by id."""
     ran = [cell for p in record.parts if p.module == source.module for cell in p.outcome.cells]
     results, reasons = marked_results(record), {}

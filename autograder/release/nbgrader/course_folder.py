@@ -12,7 +12,7 @@ from autograder.course.source_folder import CONFIG
 from autograder.release.kit_copy import pins
 from autograder.release.nbgrader.marking_folder import MARKING, seed_of
 from autograder.release.nbgrader.released_cells import with_record
-from autograder.release.released_files import Outcome, write_release
+from autograder.release.released_files import ReleaseChanges, write_release
 from autograder.release.unapplied import warn_of_unapplied
 
 REPLACED = "replaced"
@@ -45,7 +45,7 @@ def assignments_of(settings: Settings) -> dict[str, list[str]]:
     return {name: settings.modules} if name else {module: [module] for module in settings.modules}
 
 
-def release_course(folder: Path, settings: Settings, force: bool) -> Outcome:
+def release_course(folder: Path, settings: Settings, force: bool) -> ReleaseChanges:
     from autograder.pictures.declared import illustrations
 
     # The copy of an instructor's pack that marking uses holds no solutions.

@@ -9,7 +9,7 @@ from nbformat import v4
 from autograder.classroom.intake import own_notebook
 from autograder.classroom.intake.answers import all_files
 from autograder.classroom.intake.attempts import attempts_of
-from autograder.classroom.marks.record import Record
+from autograder.classroom.marks.student_report import StudentReport
 from autograder.course.source_notebooks import SourceNotebook
 from autograder.release.nbgrader import marked_notebook
 from autograder.release.nbgrader.cell_marks import show_marks
@@ -17,7 +17,7 @@ from autograder.release.nbgrader.released_cells import HANDED_IN_AS, Cells
 
 
 class HandedIn:
-    def __init__(self, record: Record, source: SourceNotebook) -> None:
+    def __init__(self, record: StudentReport, source: SourceNotebook) -> None:
         self.record, self.source = record, source
         self.work = next(part.work for part in record.parts if part.module == source.module)
 

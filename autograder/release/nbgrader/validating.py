@@ -11,7 +11,7 @@ from nbgrader.validator import Validator
 
 from autograder.classroom.intake.answers import answers_among, files_in
 from autograder.classroom.intake.people import Participant
-from autograder.classroom.marks.record import Record
+from autograder.classroom.marks.student_report import StudentReport
 from autograder.classroom.run.item_marks import mark_items
 from autograder.core.errors import UserError
 from autograder.core.file_listing import Entry
@@ -58,7 +58,7 @@ class KitValidator(Validator):
         student = Participant("student", entries=self._files(source.kit_modules, settings))
         # A student's own machine may have no sandbox, and needs none for their own code.
         confinement = Confinement(not sandbox.why_unavailable())
-        records: list[Record] = []
+        records: list[StudentReport] = []
         mark_items([student], settings, confinement, cell_marks.run_apart, records.append, limits)
         for cell in filter(is_graded_code, notebook.cells):
             cell.outputs = []

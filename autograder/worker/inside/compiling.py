@@ -164,7 +164,7 @@ def _still_lost(namespace: dict[str, Any]) -> dict[str, str]:
 
 
 def add_builtins() -> None:
-    vars(builtins).update(display=_display, get_ipython=_Shell)
+    vars(builtins).update(display=_display, get_ipython=_PlainShell)
 
 
 def _import_submodules_in_use(text: str) -> None:
@@ -194,7 +194,7 @@ def _run_script(line: str, namespace: dict[str, Any]) -> None:
     _lose(_still_lost(own), namespace)
 
 
-class _Shell:
+class _PlainShell:
     """What get_ipython() gives."""
 
     def run_line_magic(self, magic: str, line: str, *_: Any) -> Any:

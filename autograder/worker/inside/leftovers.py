@@ -29,18 +29,18 @@ MAX_OBJECTS = 500_000
 
 
 @dataclass
-class Summary:
+class StateSummary:
     own: list[Any]
     settings: str
     libraries: list[tuple[Any, dict[str, Any]]]  # Every module and class, with its names.
 
 
-def summary() -> Summary:
+def summary() -> StateSummary:
     names = [(holder, dict(vars(holder))) for holder in _modules_and_classes()]
-    return Summary(list(_own_objects()), repr(_settings()), names)
+    return StateSummary(list(_own_objects()), repr(_settings()), names)
 
 
-def is_unchanged(before: Summary) -> bool:
+def is_unchanged(before: StateSummary) -> bool:
     return (
         before.own == list(_own_objects())
         and before.settings == repr(_settings())

@@ -24,7 +24,7 @@ from autograder.worker.inside import leftovers, state
 class _Turn:
     files: list[tuple[str, int, int, int]]
     done: int | None = None  # In a fork: the pipe on which it says that it ended as asked.
-    before: leftovers.Summary | None = None
+    before: leftovers.StateSummary | None = None
 
 
 _turn = _Turn([])

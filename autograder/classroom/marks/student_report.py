@@ -36,7 +36,7 @@ _STATUS_OF = {
 
 
 @dataclass(eq=False)
-class Part:
+class ModuleAttempt:
     """One attempt at one module, with its verdicts."""
 
     module: str
@@ -101,7 +101,7 @@ class Part:
                 self.retry_fault = f"{result.id}: The grader broke while following through."
 
 
-Attempts = dict[str, list[Part]]  # By module, the latest last.
+Attempts = dict[str, list[ModuleAttempt]]  # By module, the latest last.
 
 
 class Line(NamedTuple):
@@ -123,12 +123,12 @@ class Mark(NamedTuple):
 
 
 @dataclass(eq=False)
-class Record:
+class StudentReport:
     student: Participant
     author: Participant  # Whose hand-in was graded. Another's, after same_as.
     tier: str
     sandboxed: bool
-    parts: list[Part]
+    parts: list[ModuleAttempt]
     tasks: dict[str, Mark]
     manual: dict[str, Mark]
     score: float | None  # None while no answer that was handed in could be judged.
