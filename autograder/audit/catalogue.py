@@ -38,7 +38,7 @@ class LabelledAnswer:
     description: str
     source: str  # Runs after the module's solution, and so replaces one task of it.
     full: bool = False
-    follows: "Entry | None" = None
+    follows: "LabelledAnswer | None" = None
     # The engine's own diagnoses grow from release to release, which must not break a pack's audit.
     may_get: frozenset[str] = frozenset()
 
