@@ -59,7 +59,8 @@ def explain(
         inquiry = _inquiry(ruling, session, others, shrink)
     told, kit_fault = ranking.explain(inquiry, with_trace=not question.settings.marking)
     decisive = (ruling.breach and ruling.breach.trials[-1].failure) or inquiry.failure
-    lacks = causes.lack_behind(decisive, [failure for _, failure in session.broken_cells])
+    failed = session.failed_statements(question.task)
+    lacks = causes.lack_behind(decisive, [failure for _, failure in failed])
     result = replace(_result(ruling, told), kit_fault=printable(kit_fault), lacks=printable(lacks))
     return Verdict(result, ruling, told.failure, told.case, told.is_sole)
 
