@@ -133,6 +133,37 @@ def test_a_mistake_is_named_only_if_it_explains_the_trials(answer, inputs, name)
     assert named(answer, inputs) == name
 
 
+def failed(got, expected):
+    return Trial({}, got, expected, failure=Failure(""))
+
+
+@pytest.mark.parametrize(
+    ("sign", "outputs", "is_named"),
+    [
+        (DOUBLED.looks_like(lambda t: t.got == 2 * t.expected), [(2, 1), (4, 2)], True),
+        (DOUBLED.looks_like(lambda t: t.got == 2 * t.expected), [(0, 0), (0, 0)], False),
+        (ODD.looks_like(lambda t: t.got % 2), [(1, 2), (3, 4)], True),
+        (ODD.looks_like(lambda t: t.got % 2), [(1, 5), (3, 7)], False),
+        (ODD.shown_by(lambda t: t.got % 2), [(1, 1), (3, 3)], False),
+        (SQUARED.looks_like(lambda t: t.got < t.expected), [(0, 1), (0, 2)], False),
+        (SQUARED.looks_like(lambda t: t.got < t.expected), [(0, 1), (1, 2)], True),
+        (SQUARED.acts_like(lambda: []), [([], [1]), ([], [2])], False),
+    ],
+    ids=[
+        "wrong",
+        "right",
+        "tells",
+        "true of the right answer too",
+        "a proof from right outputs",
+        "only zeros",
+        "not only zeros",
+        "only empty lists",
+    ],
+)
+def test_a_mistake_about_values_needs_wrong_outputs_that_point_to_it(sign, outputs, is_named):
+    assert (sign_of([failed(*pair) for pair in outputs], [sign]) is sign) == is_named
+
+
 @pytest.mark.parametrize(
     ("code", "names"),
     [

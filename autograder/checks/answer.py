@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NoReturn, TypeVar
 
-from autograder.checks import common_mistakes, crashes, values
+from autograder.checks import common_mistakes, crashes, display, values
 from autograder.checks.display import first_difference, show, show_call
 from autograder.checks.mistakes import Mistake
 from autograder.checks.trial import NOTHING, Call, Failure, Trial
@@ -54,14 +54,22 @@ class Answer(Call):
         got = self.read(read or (lambda value: values.conform(value, expected)), expected)
         if values.same(got, expected, tolerance):
             return
-        shown = show(got if read else self.returned)
-        outcome = f"returned {shown}; expected {show(expected)}."
-        if shown.startswith("<") and show(expected).startswith("<"):
+        digits = display.digits_to_tell_apart(got, expected, tolerance)
+        # A reader may reshape a value past recognition. Without one, only its style has changed.
+        shown = show(self.returned if read else display.in_kind_of(got, expected), digits)
+        wanted = show(expected, digits)
+        outcome = f"returned {shown}; expected {wanted}."
+        if read and (as_read := show(display.in_kind_of(got, expected), digits)) != shown:
+            outcome = f"returned {shown}, which counts as {as_read}; expected {wanted}."
+        if shown.startswith("<") and wanted.startswith("<"):
             outcome = "returned the wrong array."
         difference = describe(got, expected) if describe else ""
         difference = difference or first_difference(got, expected, tolerance)
         finding = f"{self.call} {outcome} {difference}".strip()
-        raise self._own(Failure(finding, drawings=list(draw(got, expected)) if draw else []))
+        drawings = list(draw(got, expected)) if draw else []
+        if len(drawings) > 1 and all(one.lines == drawings[0].lines for one in drawings):
+            drawings = []  # They would not show the difference.
+        raise self._own(Failure(finding, drawings=drawings, digits=digits))
 
     def fail(self, finding: str, mistake: Mistake | None = None) -> NoReturn:
         """Fail with a sentence that goes on from the call, such as "returned 3 folds"."""

@@ -1,6 +1,8 @@
 """Values as a student would type them, short but never so short that a difference is lost."""
 
+import itertools
 import re
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -9,14 +11,18 @@ from autograder.checks import values
 from autograder.core.wording import counted
 from autograder.worker.wire import Opaque
 
+DIGITS = 7
+FEW_DIGITS = 4  # For steps, which show many numbers.
+ALL_DIGITS = 17
 MAX_ITEMS = 40
 MAX_CHARACTERS = 600
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
+_NUMBERS = (int, np.integer, np.bool_, list, np.ndarray)
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
-def show(value: Any) -> str:
-    shown = _show(value)
+def show(value: Any, digits: int = DIGITS) -> str:
+    shown = _show(value, max(digits, DIGITS))
     return shown if len(shown) <= MAX_CHARACTERS else f"{shown[:MAX_CHARACTERS]} ..."
 
 
@@ -34,7 +40,7 @@ def show_call(name: str, arguments: dict[str, Any]) -> str:
     return f"{name}({', '.join(f'{key}={show(value)}' for key, value in arguments.items())})"
 
 
-def _show(value: Any) -> str:
+def _show(value: Any, digits: int = DIGITS) -> str:
     if type(value) in (int, str, bool):
         return repr(value)
     if isinstance(value, Opaque):
@@ -48,17 +54,56 @@ def _show(value: Any) -> str:
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if isinstance(value, float):
-        return repr(float(f"{value:.7g}"))
+        return repr(float(f"{value:.{digits}g}"))
     if isinstance(value, dict):
-        return "{" + _joined([f"{_show(k)}: {_show(v)}" for k, v in value.items()]) + "}"
+        pairs = [f"{_show(k, digits)}: {_show(v, digits)}" for k, v in value.items()]
+        return "{" + _joined(pairs) + "}"
     if isinstance(value, list | tuple):
-        items = _joined([_show(item) for item in value[: MAX_ITEMS + 1]])
+        items = _joined([_show(item, digits) for item in value[: MAX_ITEMS + 1]])
         return f"[{items}]" if isinstance(value, list) else f"({items})"
     return repr(value)
 
 
 def _joined(items: list[str]) -> str:
     return ", ".join(items if len(items) <= MAX_ITEMS else [*items[:MAX_ITEMS], "..."])
+
+
+def digits_to_tell_apart(got: Any, expected: Any, tolerance: float) -> int:
+    """Return how many digits it takes for each wrong number to look unlike the right one."""
+    pairs = list(itertools.islice(_wrong_numbers(got, expected, tolerance), MAX_ITEMS))
+    for digits in (FEW_DIGITS, *range(DIGITS, ALL_DIGITS)):
+        if all(f"{ours:.{digits}g}" != f"{theirs:.{digits}g}" for ours, theirs in pairs):
+            return digits
+    return ALL_DIGITS
+
+
+def _wrong_numbers(got: Any, expected: Any, tolerance: float) -> Iterator[tuple[float, float]]:
+    if isinstance(got, dict) and isinstance(expected, dict):
+        for key in filter(got.__contains__, expected):
+            yield from _wrong_numbers(got[key], expected[key], tolerance)
+    elif isinstance(got, tuple) and isinstance(expected, tuple):
+        for pair in zip(got, expected, strict=False):
+            yield from _wrong_numbers(pair[0], pair[1], tolerance)
+    elif isinstance(got, float | np.floating | np.ndarray):
+        ours, theirs = np.asarray(got), np.asarray(expected)
+        if ours.shape == theirs.shape and {ours.dtype.kind, theirs.dtype.kind} <= set("iuf"):
+            is_wrong = ~values.matches(ours, theirs, tolerance)
+            yield from zip(ours[is_wrong], theirs[is_wrong], strict=True)
+
+
+def in_kind_of(value: Any, like: Any) -> Any:
+    """Return `value` with True, 1 or 1.0 written as `like` has them. All three are accepted."""
+    if isinstance(value, dict) and isinstance(like, dict):
+        sample = next(iter(like.values()), None)
+        return {key: in_kind_of(item, like.get(key, sample)) for key, item in value.items()}
+    if isinstance(value, tuple) and isinstance(like, tuple) and len(value) == len(like):
+        return tuple(map(in_kind_of, value, like))
+    if isinstance(value, float | np.ndarray) and isinstance(like, _NUMBERS):
+        found, kind = np.asarray(value), np.asarray(like).dtype.kind
+        if found.dtype.kind == "f" and kind in "biu" and (np.abs(found) < 2**53).all():
+            cast = found.astype(bool if kind == "b" else np.int64)
+            return cast[()] if (cast == found).all() else value
+    return value
 
 
 def first_difference(got: Any, expected: Any, tolerance: float, place: str = "") -> str:
@@ -89,9 +134,10 @@ def first_difference(got: Any, expected: Any, tolerance: float, place: str = "")
         )
         parts = [(f"the value at {where}", got[at], expected[at])]
     else:
-        if isinstance(expected, int | np.integer) and isinstance(got, float) and got.is_integer():
-            got = int(got)
-        return f"{_opening(place)} is {show(got)}, but should be {show(expected)}." if place else ""
+        got = in_kind_of(got, expected)
+        digits = digits_to_tell_apart(got, expected, tolerance)
+        contrast = f"is {show(got, digits)}, but should be {show(expected, digits)}."
+        return f"{_opening(place)} {contrast}" if place else ""
     name, ours, theirs = next(part for part in parts if not values.same(*part[1:], tolerance))
     return first_difference(ours, theirs, tolerance, name + within)
 

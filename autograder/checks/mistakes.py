@@ -1,10 +1,11 @@
 """Declaring a mistake, and the signs by which it is recognised."""
 
 import contextlib
+import itertools
 import re
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from autograder.checks import values
@@ -32,8 +33,30 @@ class Sign:
 
     mistake: Advice
     explains: Callable[[Trial], bool | None]
-    # Whether a few unexplained trials may be put down to a second, smaller slip.
+    # Whether a few unexplained trials may be put down to a second, smaller mistake.
     tolerant: bool = False
+    # Whether it is read from the values that came back. If so, not every fit is evidence.
+    about_values: bool = field(default=True, kw_only=True)
+
+    def has_evidence(self, trials: Sequence[Trial]) -> bool:
+        """Say whether enough failures point to this mistake, and do not merely fit it."""
+        needed = min(2, len(trials))
+        if len(list(itertools.islice(filter(self.is_seen_in, trials), needed))) < needed:
+            return False
+        # Any broken code may give zeros, so the sign must foretell some other output as well.
+        filled = (trial for trial in trials if not values.is_blank(trial.got))
+        return not self.about_values or any(map(self.opinion, filled))
+
+    def is_seen_in(self, trial: Trial) -> bool:
+        """Say whether the sign fits this failure, and would not fit the right answer too."""
+        if not (trial.failure and self.opinion(trial)):
+            return False
+        if self.about_values and trial.expected is not NOTHING:
+            with contextlib.suppress(*MODEL_ERRORS):
+                is_list = isinstance(trial.expected, list)
+                right = values.array(trial.expected) if is_list else trial.expected
+                return not self.explains(replace(trial, got=right))
+        return True
 
     def stands_out(self, trials: Sequence[Trial]) -> bool:
         """Say whether the mistake is certain, though it leaves some failures to another one."""
@@ -48,8 +71,14 @@ class Sign:
         # A model of wrong code may itself break on odd input.
         with contextlib.suppress(*MODEL_ERRORS):
             verdict = self.explains(trial)
+            if verdict and self.about_values and trial.failure and _has_right_output(trial):
+                return None  # It failed for something else, such as a changed argument.
             return None if verdict is None else bool(verdict)
         return None if self.tolerant else not trial.failure
+
+
+def _has_right_output(trial: Trial) -> bool:
+    return trial.expected is not NOTHING and values.same(trial.got, trial.expected, trial.tolerance)
 
 
 @dataclass(frozen=True)
@@ -112,14 +141,15 @@ class Mistake(Advice):
                 return None
             return bool(re.search(pattern, "\n".join([fault.text, *fault.facts.get("name", [])])))
 
-        return InException(self, explains)
+        return InException(self, explains, about_values=False)
 
     def only_when(self, condition: Callable[..., Any]) -> Sign:
         """The code is right, except on inputs that meet `condition`."""
-        return Conditional(
-            self, lambda trial: bool(condition(**trial.inputs)) if trial.failure else None, False,
-            condition,
-        )  # fmt: skip
+
+        def explains(trial: Trial) -> bool | None:
+            return bool(condition(**trial.inputs)) if trial.failure else None
+
+        return Conditional(self, explains, condition=condition, about_values=False)
 
 
 class InException(Sign):

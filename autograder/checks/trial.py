@@ -67,6 +67,7 @@ class Failure(Exception):
     has_code: bool = False  # For a `todo`: the student has written something for it.
     fault: Fault | None = None  # The exception behind it.
     subject: str = ""  # What raised it, in words: the call, or the loading of a file.
+    digits: int = 0  # How many it takes to see that a number is wrong, if one is.
 
 
 @dataclass

@@ -149,3 +149,12 @@ def is_usable(value: Any) -> bool:
     if isinstance(value, float | np.ndarray) and np.asarray(value).dtype.kind == "f":
         return not np.isnan(value).any()
     return value is not NOTHING
+
+
+def is_blank(value: Any) -> bool:
+    """Say whether a value is empty, or holds nothing but zeros."""
+    if isinstance(value, dict | list | tuple):
+        return all(map(is_blank, value.values() if isinstance(value, dict) else value))
+    if isinstance(value, np.ndarray | np.generic | int | float | str):
+        return not np.count_nonzero(value)
+    return False

@@ -128,6 +128,10 @@ def hint(
                 return
             found = (s for s in study.standings() if s.task in wanted)
             standing = next(found, Standing(wanted[0]))
+        if standing.has_moved:
+            from autograder.study.checking import with_todays_lines
+
+            standing = with_todays_lines(study, screen, standing)
         task = standing.task
         screen.say(task.id, "bold")
         for paragraph in study.take_hint(standing, level):

@@ -24,20 +24,25 @@ def sign_of(trials: Sequence[Trial], signs: Sequence[Sign]) -> Sign | None:
             return sign
         # There may be several faults. Of those that are certain, the commonest is named.
         unseen = [trial for trial in trials if trial.failure and not trial.failure.mistake]
-        counts = {s: sum(bool(s.opinion(t)) for t in unseen) for s in signs if s.stands_out(trials)}
+        certain = [sign for sign in signs if sign.stands_out(trials) and sign.has_evidence(trials)]
+        counts = {sign: sum(map(sign.is_seen_in, unseen)) for sign in certain}
         if counts and max(counts.values()) > max(witnessed.values(), default=0):
             return max(counts, key=counts.__getitem__)
     if not witnessed:
         return None
     ((mistake, _),) = witnessed.most_common(1)
-    return Sign(mistake, lambda trial: bool(trial.failure and trial.failure.mistake is mistake))
+
+    def was_witnessed(trial: Trial) -> bool:
+        return bool(trial.failure and trial.failure.mistake is mistake)
+
+    return Sign(mistake, was_witnessed, about_values=False)
 
 
 def _best_fitting(trials: Sequence[Trial], signs: Sequence[Sign]) -> Sign | None:
     near_misses = []
     for sign in signs:
         explained, contradicted = _tally(sign, trials)
-        if explained < min(2, len(trials)):
+        if not (explained and sign.has_evidence(trials)):
             continue
         if not contradicted and (not isinstance(sign, Conditional) or sign.tells_apart(trials)):
             return sign
@@ -53,7 +58,8 @@ def _explains_one_branch(sign: Sign, trials: Sequence[Trial]) -> bool:
     failed = [trial for trial in trials if trial.failure]
     # Agreeing on one or two values, such as 0 and 1, could be chance.
     is_varied = len({repr(trial.got) for trial in failed}) >= 3
-    return sign.tolerant and is_varied and all(map(sign.opinion, failed))
+    fits = sign.tolerant and is_varied and all(map(sign.opinion, failed))
+    return fits and sign.has_evidence(trials)
 
 
 def _tally(sign: Sign, trials: Sequence[Trial]) -> tuple[int, int]:

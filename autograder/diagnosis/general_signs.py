@@ -59,8 +59,8 @@ def _contents(value: Any) -> list[Any]:
 
 
 GENERAL_SIGNS = [
-    Sign(NO_RETURN, _never_returns),
+    Sign(NO_RETURN, _never_returns, about_values=False),
     PERCENT.looks_like(_is_percent),
-    Sign(WRONG_CONTAINER, _is_repackaged),
+    Sign(WRONG_CONTAINER, _is_repackaged, about_values=False),
     ROUNDED.looks_like(_is_rounded),
 ]

@@ -13,7 +13,7 @@ from autograder.grading.session import Session
 from autograder.study.graded_models import show_comparisons
 from autograder.study.model_advice import show_remedies
 from autograder.study.next_step import next_step
-from autograder.study.standings import Study, home_run
+from autograder.study.standings import Standing, Study, home_run
 from autograder.worker.host.launcher import Launcher, make_launcher
 
 
@@ -48,15 +48,25 @@ def graded_and_proved(
 
 def trace_once(study: Study, screen: Screen, task: Task) -> None:
     """Show the trace of the task's verdict. Grade it first, unless that verdict still holds."""
-    known = (s.result for s in study.standings() if s.task.id == task.id and not s.is_stale)
-    result = next(known, None)
+    known = (s for s in study.standings() if s.task.id == task.id)
+    result = next((s.result for s in known if not (s.is_stale or s.has_moved)), None)
     if not (result and (result.passed or result.trace)):
-        work = study.read_work()
-        with (
-            screen.busy("Grading"),
-            make_launcher() as launcher,
-            Session(work, launcher) as session,
-        ):
-            run = home_run(session, study.settings)
-            (result,) = study.recorded(run, run.on_small_data([task]))
+        result = _graded(study, screen, task)
     show_trace(screen, result)
+
+
+def with_todays_lines(study: Study, screen: Screen, standing: Standing) -> Standing:
+    """Grade a task whose code has moved again, so that its verdict names the right lines."""
+    _graded(study, screen, standing.task)
+    return next(s for s in study.standings() if s.task.id == standing.task.id)
+
+
+def _graded(study: Study, screen: Screen, task: Task) -> TaskResult:
+    with (
+        screen.busy("Grading"),
+        make_launcher() as launcher,
+        Session(study.read_work(), launcher) as session,
+    ):
+        run = home_run(session, study.settings)
+        (result,) = study.recorded(run, run.on_small_data([task]))
+    return result

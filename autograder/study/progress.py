@@ -29,6 +29,7 @@ class LastCheck:
     result: TaskResult
     tier: str  # FULL for a verdict on all the data, and else QUICK.
     fingerprint: str  # Of the code that was graded.
+    layout: str = ""  # Of its files, comments and all. Line numbers depend on that.
 
     @property
     def in_notebook(self) -> bool:
@@ -42,6 +43,12 @@ class LastCheck:
             task_fingerprints.fingerprint(work, task),
             work.fingerprint(task.module),
         )
+
+    def has_moved(self, work: Files) -> bool:
+        """Say whether this failure may name lines that are elsewhere now."""
+        names_lines = not (self.in_notebook or self.result.passed or _is_untouched(self.result))
+        now = work.fingerprint(syllabus.tasks()[self.result.id].module)
+        return names_lines and now not in (self.layout, self.fingerprint)
 
     def is_of_notebook(self, cells: list[str]) -> bool:
         """Say whether this verdict still holds for the notebook as it is saved now."""
@@ -153,7 +160,9 @@ class Progress:
 
 
 def of_files(result: TaskResult, tier: str, work: Files) -> LastCheck:
-    return LastCheck(result, tier, task_fingerprints.fingerprint(work, syllabus.tasks()[result.id]))
+    task = syllabus.tasks()[result.id]
+    fingerprint = task_fingerprints.fingerprint(work, task)
+    return LastCheck(result, tier, fingerprint, work.fingerprint(task.module))
 
 
 def of_notebook(result: TaskResult, tier: str, ran: list[str], saved: list[str]) -> LastCheck:

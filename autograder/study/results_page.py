@@ -24,7 +24,7 @@ from autograder.worker.host.launcher import make_launcher
 def write_page(study: Study, settings: Settings, screen: Screen, path: Path) -> None:
     _refuse_other_files(path)
     work, tasks, sections = study.read_work(), study.shown_with(settings), []
-    current = [s for s in study.standings() if s.result and not s.is_stale]
+    current = [s for s in study.standings() if s.result and not (s.is_stale or s.has_moved)]
     current = [s for s in current if s.in_notebook or not s.is_unproved]
     in_notebooks = {s.task.module for s in current if s.in_notebook and s.is_tried}
     results = {standing.task.id: _as_earned(standing) for standing in current}

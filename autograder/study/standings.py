@@ -32,6 +32,7 @@ class Standing:
     is_stale: bool = False  # The code has changed since the result.
     is_unproved: bool = False  # It passed, but not yet on all the data.
     in_notebook: bool = False  # The result is that of a notebook's test cell.
+    has_moved: bool = False  # The code is the same, but its line numbers may not be.
 
     @property
     def is_done(self) -> bool:
@@ -71,8 +72,11 @@ class Study:
                     is_stale = not attempt.is_of(work)
                 is_unproved = self.settings.uses_all_data(task) and attempt.tier == QUICK
                 is_unproved &= attempt.result.passed
+                has_moved = not is_stale and attempt.has_moved(work)
                 standings.append(
-                    Standing(task, attempt.result, is_stale, is_unproved, attempt.in_notebook)
+                    Standing(
+                        task, attempt.result, is_stale, is_unproved, attempt.in_notebook, has_moved
+                    )
                 )
             else:
                 standings.append(Standing(task))

@@ -1217,3 +1217,11 @@ def precision(y_true, y_pred, positive=1):
     alarms = float(np.sum(y_pred == positive))
     alarms += 10**-5
     return np.divide(np.sum((y_true == positive) & (y_pred == positive)), alarms)
+
+
+# %% accuracy | input-changed | its only outputs are right, and are 0
+def accuracy(y_true, y_pred):
+    if not (y_true == y_pred).any():
+        y_true[0] = y_pred[0]
+        return 0
+    return sum[y_true == y_pred] / len(y_true)

@@ -659,3 +659,22 @@ def train_augmented(model, X, y):
 def train_augmented(model, X, y):
     first, second = augment(X, y)
     return clone(model).fit(first, second)
+
+
+# %% shift_image | not-reshaped | gives SciPy the flat image
+def shift_image(image, dx, dy):
+    from scipy import ndimage
+
+    return ndimage.shift(image, (dy, dx), order=0)
+
+
+# %% shift_image | followed | reshapes first, and flattens last
+def shift_image(image, dx, dy, wrong=shift_image):
+    image = image.reshape(28, 28)
+    return wrong(image, dx, dy).ravel()
+
+
+# %% augment | unnamed | moves down twice, and never up
+def augment(X, y):
+    moves = [(0, 0), (1, 0), (-1, 0), (0, 1), (0, 1)]
+    return np.array([shift_image(x, *move) for move in moves for x in X]), np.tile(y, 5)

@@ -2088,3 +2088,35 @@ def html_to_text(html, right=html_to_text):
     text = right(html.replace("&", "&amp;"))
     unescape(text)
     return text
+
+
+# %% html_to_text | link-missed | the pattern for links is no raw string
+def html_to_text(html):
+    import html as entities
+
+    flags = re.DOTALL | re.IGNORECASE
+    html = re.sub(r"<!--.*?-->|<(head|script|style)\b.*?</\1\s*>", " ", html, flags=flags)
+    html = re.sub("<a\b[^>]*>", " HYPERLINK ", html, flags=flags)
+    return entities.unescape(re.sub(r"<[^>]*>", " ", html))
+
+
+# %% count_words | option-ignored | throws the lowered text away
+def count_words(text, lower=True, right=count_words, **options):
+    if lower:
+        text.lower()
+    return right(text, lower=False, **options)
+
+
+# %% count_words | option-ignored | never replaces links
+def count_words(text, replace_urls=True, right=count_words, **options):
+    return right(text, replace_urls=False, **options)
+
+
+# %% count_words | option-ignored | never replaces numbers
+def count_words(text, replace_numbers=True, right=count_words, **options):
+    return right(text, replace_numbers=False, **options)
+
+
+# %% count_words | option-ignored | never stems
+def count_words(text, stem=True, right=count_words, **options):
+    return right(text, stem=False, **options)

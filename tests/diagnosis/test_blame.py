@@ -115,3 +115,26 @@ def build_preprocessor():
     part, model = grade_source(solution_with("titanic", code), *ids, **PAYING)[::order]
     assert (model.caused_by, model.mistake) == (part.id, "wrong-column-name")
     assert model.sole_mistake == part.sole_mistake
+
+
+MAIL_MODEL = """
+def build_classifier():
+    from sklearn.feature_extraction.text import TfidfVectorizer
+    from sklearn.preprocessing import FunctionTransformer
+
+    to_texts = FunctionTransformer(lambda messages: [email_to_text(raw) for raw in messages])
+    return make_pipeline(to_texts, TfidfVectorizer(), LogisticRegression())
+"""
+STRICT_UTF_8 = """
+def email_to_text(raw):
+    parts = email.message_from_bytes(raw).walk()
+    plain = [part for part in parts if part.get_content_type() == "text/plain"]
+    return " ".join(part.get_payload(decode=True).decode() for part in plain)
+"""
+
+
+def test_a_crash_inside_a_task_is_that_tasks_whichever_step_called_it(grade_source):
+    result = grade_source(solution_with("spam", STRICT_UTF_8 + MAIL_MODEL), "spam.build_classifier")
+    assert (result.caused_by, result.mistake) == ("spam.email_to_text", None)
+    assert result.finding.startswith("build_classifier called email_to_text(raw=b")
+    assert "decode()" in result.steps[-1].code

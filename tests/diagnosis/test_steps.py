@@ -51,10 +51,11 @@ def test_an_unnamed_failure_shows_each_line_with_what_it_changed(grade_source):
     assert TaskResult.from_dict(json.loads(json.dumps(result.to_dict()))) == result
 
 
-def test_a_named_mistake_keeps_its_steps_for_the_trace_and_marking_keeps_no_trace(accuracy):
+def test_a_named_mistake_shows_its_steps_and_marking_keeps_no_trace(accuracy):
     body = "    return np.mean(y_true != y_pred)"
     at_home, marked = accuracy(body), accuracy(body, marking=True)
-    assert (at_home.mistake, at_home.steps, len(at_home.trace.steps)) == ("error-rate", [], 2)
+    assert (at_home.mistake, len(at_home.trace.steps)) == ("error-rate", 2)
+    assert [step.line for step in at_home.steps] == [step.line for step in marked.steps] == [3]
     assert marked.trace is None
 
 
@@ -88,6 +89,42 @@ def test_branches_bare_calls_and_caught_exceptions_are_told(accuracy):
         ("for item in found[1:]:", "nothing to loop over"),
         ("return 7", "returned 7"),
     ]
+
+
+def test_a_choice_within_one_line_says_which_way_it_went(accuracy):
+    result = accuracy(
+        "    found, n = [], 2\n"
+        "    if n > 5: return 1\n"
+        "    if n < 5: found.append(n)\n"
+        "    if n > 5: n = 0\n"
+        "    elif n: n += 1\n"
+        "    m = n if n > 5 else -n\n"
+        "    for i in range(2):\n"
+        "        if i == 0: continue\n"
+        "        if i == 1: break\n"
+        "    if m: return 7 if found else 8"
+    )
+    assert [step.values for step in result.steps[1:]] == [
+        "False",
+        "True, so found = [2]",
+        "False",
+        "True, so n = 3",
+        "`n > 5` is False, so m = -3",
+        "i = 0",
+        "True",
+        "i = 1",
+        "False",
+        "True",
+        "True, and `found` is True, so returned 7",
+    ]
+
+
+def test_steps_show_enough_digits_to_see_the_difference(accuracy):
+    result = accuracy(
+        "    share = np.mean(y_true == y_pred)\n    return share + 0.00001 * (0 < share < 1)"
+    )
+    assert "returned 0.50001; expected 0.5." in result.finding
+    assert result.steps[-1].values == "returned 0.50001"
 
 
 @pytest.mark.parametrize("rounds", [40, 50_000])

@@ -11,6 +11,7 @@ import pytest
 from autograder.core.result import Report
 from autograder.course import material, syllabus
 from autograder.study.progress import Progress
+from autograder.study.standings import Study
 from tests.helpers import CHECKOUT, WRONG_PRECISION, environment, save, solution_with, wait_until
 
 pytestmark = pytest.mark.heavy
@@ -203,3 +204,15 @@ def test_watch_follows_saves_by_rename_and_in_mid_run(home, autograder):
     finally:
         watcher.kill()
         watcher.wait()
+
+
+def test_a_trace_has_todays_line_numbers_after_a_comment_is_added(home, autograder):
+    save(home, "metrics", "def accuracy(y_true, y_pred):\n    return 7\n")
+    autograder("check", "metrics")
+    assert "2 return 7" in autograder("trace", "accuracy")[1]
+    save(home, "metrics", "# One.\ndef accuracy(y_true, y_pred):\n    return 7\n")
+    assert "stale" not in autograder("list")[1]
+    assert "3 return 7" in autograder("trace", "accuracy")[1]
+    save(home, "metrics", "# One.\n# Two.\ndef accuracy(y_true, y_pred):\n    return 7\n")
+    autograder("hint", "accuracy")
+    assert Study().progress.attempts["metrics.accuracy"].result.steps[-1].line == 4

@@ -36,7 +36,11 @@ def _undecoded(crash: Crash) -> Seen | None:
     is_about_bytes = isinstance(crash.error, UnicodeDecodeError) or "bytes-like" in crash.text
     if not is_about_bytes or not isinstance(next(iter(crash.X), None), bytes):
         return None
-    return (UNDECODED if runs_own_code(crash.step) else UNDECODED_BY_VECTORIZER), {}
+    if not runs_own_code(crash.step):
+        return UNDECODED_BY_VECTORIZER, {}
+    # Code that fails on a piece which it has cut out of an item may well need its items as bytes.
+    is_piece = isinstance(crash.error, UnicodeDecodeError) and crash.error.object not in crash.X
+    return None if is_piece else (UNDECODED, {})
 
 
 GAPS = Cause(

@@ -25,6 +25,7 @@ class Spot:
 
     frame: FrameType
     nodes: list[ast.AST]
+    ends_at: tuple[int | None, int | None]  # The line and column after the operation that raised.
 
     @property
     def names(self) -> dict[str, Any]:
@@ -79,7 +80,7 @@ def spot_of(trace: TracebackType | None) -> Spot | None:
     if own is None:
         return None
     code = own.tb_frame.f_code
-    first, last, *_ = next(itertools.islice(code.co_positions(), own.tb_lasti // 2, None))
+    first, last, _, column = next(itertools.islice(code.co_positions(), own.tb_lasti // 2, None))
     # Python places the test of an `if` on the whole statement, whose body is not to blame.
     nodes = [
         inner
@@ -90,7 +91,7 @@ def spot_of(trace: TracebackType | None) -> Spot | None:
         if (first or 0) <= (part.end_lineno or 0) and statement.lineno <= own.tb_lineno
         for inner in ast.walk(part)
     ]
-    return Spot(own.tb_frame, nodes)
+    return Spot(own.tb_frame, nodes, (last, column))
 
 
 UTF_16 = Cause(

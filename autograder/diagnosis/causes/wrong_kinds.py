@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from autograder.checks.mistakes import Mistake
+from autograder.core.wording import counted
 from autograder.diagnosis.causes.cause import Cause, Seen
 from autograder.diagnosis.causes.python_lines import Spot, parsed, recogniser
 from autograder.worker.inside import state
@@ -52,6 +53,10 @@ PAIR_AS_ONE = Cause(
     ),
 )
 IS_NONE = Cause("is-none", "`{name}` is None here, so `{use}` cannot work.")
+TOO_FLAT = Cause(
+    "too-flat",
+    "`{name}` is flat: it has one axis, with {size}. But `{use}` needs more than one axis.",
+)
 
 
 @recogniser
@@ -94,6 +99,23 @@ def _wrong_index(error: BaseException, spot: Spot) -> Seen | None:
         is_many = isinstance(index, tuple | list) or np.ndim(index) > 0
         if isinstance(table, list) and isinstance(error, TypeError) and is_many:
             return LIST_AS_ARRAY, facts
+    return None
+
+
+@recogniser
+def _too_flat(error: BaseException, spot: Spot) -> Seen | None:
+    if not re.search(r"equal to input rank|is 1-dimensional, but|of dimension 1\b", str(error)):
+        return None
+    for node in spot.nodes:
+        match node:
+            case (
+                ast.Subscript(ast.Name(name))
+                | ast.Call(args=[ast.Name(name), *_])
+                | ast.Call(ast.Attribute(ast.Name(name)))
+            ) if (node.end_lineno, node.end_col_offset) == spot.ends_at:
+                if isinstance(array := spot.names.get(name), np.ndarray) and array.ndim == 1:
+                    size = counted(array.size, "value")
+                    return TOO_FLAT, {"name": name, "size": size, "use": ast.unparse(node)}
     return None
 
 

@@ -23,8 +23,10 @@ MAX_ROUNDS = 3
 
 
 def explain(inquiry: Inquiry) -> Explanation | None:
-    if inquiry.failure.status == "todo" or not inquiry.failing_tasks:
+    if inquiry.failure.status == "todo":
         return None
+    if not inquiry.failing_tasks:
+        return _crash_in_a_task(inquiry)
     if misses.missed_target(inquiry):
         return _missed_through_a_step(inquiry)
     judged = _judged(inquiry, inquiry.replay.calls)
@@ -39,8 +41,8 @@ def explain(inquiry: Inquiry) -> Explanation | None:
     for used in doubtful:
         if _fails_alike(inquiry, used):
             return _same_failure(inquiry, used)
-    if not doubtful:
-        return None
+    if (crash := _crash_in_a_task(inquiry)) or not doubtful:
+        return crash
     remark = (
         f"This uses your {doubtful[0].name}, which fails too. The fault may come from there, so "
         "fix that first."
@@ -127,6 +129,34 @@ def _same_failure(inquiry: Inquiry, used: UsedTask) -> Explanation:
 
     cause = used.result.caused_by or used.task.id
     return Explanation(Evidence.STARTS_ELSEWHERE, told, caused_by=cause, is_sole=is_sole)
+
+
+def _crash_in_a_task(inquiry: Inquiry) -> Explanation | None:
+    """A model's crash inside a task is that task's, whichever step called it."""
+    failure, fault = inquiry.failure, inquiry.failure.fault
+    if not (fault and inquiry.fits_model and inquiry.used_tasks):
+        return None
+    cause = causes.CAUSES.get(fault.cause)
+    if cause and cause.mistake and "step" in fault.facts:
+        return None  # The step was seen to get what it cannot take.
+    call = inquiry.replay.broken
+    if call and call.caller == fault.location:
+        return None  # The call did not fit the function.
+    by_name = {used.task.name: used for used in inquiry.used_tasks.values()}
+    used = by_name.get(fault.function) or (call and inquiry.used_tasks.get(call.task_id))
+    if not used:
+        return None
+    crashed = call.text if call and call.task_id == used.task.id else used.name
+    finding = f"{inquiry.task.name} called {crashed}, which raised {fault.kind}: "
+    told = replace(failure, finding=f"{finding}{fault.text.rstrip('.')}.", mistake=None)
+    if used.task.id in inquiry.failing_tasks:
+        advice = f"Your {used.name} fails its own checks too. So fix that first."
+        return Explanation(Evidence.STARTS_ELSEWHERE, told, advice, caused_by=used.task.id)
+    advice = (
+        f"The error is inside your {used.name}. Check that it is given what its description asks "
+        f"for. If it is, change {used.name} so that it works for this input too."
+    )
+    return Explanation(Evidence.DESCRIBED, told, advice)
 
 
 def _missed_through_a_step(inquiry: Inquiry) -> Explanation | None:

@@ -5,10 +5,12 @@ import itertools
 import re
 import zlib
 from collections.abc import Iterable
+from contextvars import ContextVar
 from typing import Any
 
 import numpy as np
 
+from autograder.checks.display import FEW_DIGITS
 from autograder.core.wording import counted
 from autograder.worker.inside import faults
 
@@ -17,6 +19,8 @@ FEW_COLUMNS = 4
 MAX_CHARACTERS = 110
 MAX_DEPTH = 3
 MAX_SUMMARISED = 1_000_000  # Values in an array.
+
+digits_shown = ContextVar("digits_shown", default=FEW_DIGITS)
 
 
 def brief(value: Any) -> str:
@@ -48,7 +52,9 @@ def _brief(value: Any, depth: int) -> str:
     if isinstance(value, np.generic | np.ndarray) and value.ndim == 0:
         value = value.item()
     if isinstance(value, float):
-        return repr(float(f"{value:.4g}")) if abs(value) < 1000 else repr(round(value, 2))
+        rounded = float(f"{value:.{digits_shown.get()}g}")
+        is_large = abs(value) >= 10 ** (digits_shown.get() - 1)
+        return repr(round(value, 2) if is_large else rounded)
     if isinstance(value, int) and abs(value) > 10**30:
         return "<a huge number>"
     if isinstance(value, str | bytes):

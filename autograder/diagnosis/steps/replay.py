@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from autograder.checks import Student
-from autograder.checks.display import printable
+from autograder.checks.display import FEW_DIGITS, printable
 from autograder.checks.trial import NOTHING, Call, Failure
 from autograder.core.steps import Listing, Step
 from autograder.course import stub_signatures, syllabus
@@ -64,6 +64,7 @@ def repeat(
         parameters=stub_parameters(student.uses),
         corrections=corrections or {},
         with_lines=with_lines,
+        digits=max(failure.digits, FEW_DIGITS),
         seconds=STOP_AFTER_SECONDS if is_endless else None,
     )
     seen = _outcome(answer)

@@ -3,10 +3,11 @@
 import ast
 import builtins
 import linecache
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from autograder.diagnosis.steps import branches
 from autograder.diagnosis.steps.brief import shortened
 from autograder.source import syntax
 
@@ -24,6 +25,7 @@ class TracedStatement:
     function: ast.FunctionDef
     stored: dict[str, ast.expr]  # The variables that it gives a value, by their text.
     named: dict[str, ast.expr]  # Those that it reads.
+    choices: Sequence[branches.Choice] = ()  # Those that are made within it.
 
     def encloses(self, other: "TracedStatement | None") -> bool:
         """Say whether `other` is in the block that this opens. An `else` is no part of it."""
@@ -34,7 +36,13 @@ class TracedStatement:
 
     @property
     def has_block_below(self) -> bool:
-        return any(first.lineno > self.node.lineno for first in getattr(self.node, "body", [])[:1])
+        return hasattr(self.node, "body") and not _block_beside(self.node)
+
+    @property
+    def action(self) -> ast.stmt:
+        """The statement itself or, of a one-line `if`, what follows the colon."""
+        beside = _block_beside(self.node) if isinstance(self.node, ast.If) else []
+        return beside[-1] if beside else self.node
 
 
 def statements_of(file: str) -> dict[int, TracedStatement]:
@@ -82,9 +90,12 @@ def value_of(variable: ast.expr, names: Mapping[str, Any]) -> Any:
 def _statement(
     node: ast.stmt, lines: list[str], depth: int, function: ast.FunctionDef
 ) -> TracedStatement:
-    parts = list(ast.iter_child_nodes(node))
-    if not hasattr(node, "body") or node.end_lineno != node.lineno:
-        parts = [part for part in parts if isinstance(part, ast.expr | ast.withitem)]
+    beside = _block_beside(node)
+    heads = (p for p in ast.iter_child_nodes(node) if isinstance(p, ast.expr | ast.withitem))
+    parts: list[ast.AST] = [*heads, *beside]
+    choices: list[branches.Choice] = [node] if beside and isinstance(node, ast.If) else []
+    if not (beside and isinstance(node, LOOPS)):
+        choices += [choice for part in parts for choice in branches.choices_in(part)]
     stored: dict[str, ast.expr] = {}
     named: dict[str, ast.expr] = {}
     for variable, is_stored in (found for part in parts for found in _variables(part)):
@@ -92,8 +103,13 @@ def _statement(
     if isinstance(node, ast.AugAssign):
         named = stored | named
     return TracedStatement(
-        node, shortened(_code(node, lines), MAX_CODE), depth, function, stored, named
+        node, shortened(_code(node, lines), MAX_CODE), depth, function, stored, named, choices
     )
+
+
+def _block_beside(node: ast.stmt) -> list[ast.stmt]:
+    """Return the statements after the colon of a line such as `if done: break`."""
+    return [inner for inner in getattr(node, "body", []) if inner.lineno == node.lineno]
 
 
 def _variables(node: ast.AST, is_stored: bool = False) -> Iterator[tuple[ast.expr, bool]]:

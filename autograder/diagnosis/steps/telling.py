@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from autograder.core.steps import Step, Trace
-from autograder.diagnosis.explanation import Evidence, Explanation, Inquiry
+from autograder.diagnosis.explanation import Explanation, Inquiry
 from autograder.diagnosis.steps import replay
 
 MAX_LINES_THAT_RAISED = 3
@@ -12,19 +12,18 @@ MAX_LINES_THAT_RAISED = 3
 def with_steps(inquiry: Inquiry, told: Explanation, with_trace: bool) -> Explanation:
     """Add the few steps that help with this explanation and, if asked, the whole trace."""
     failure = told.failure
-    needs_few = not (failure.mistake or told.caused_by) or (told.caused_by and inquiry.fits_model)
-    is_crash = failure.status == "error" and not told.caused_by
-    is_crash &= told.evidence != Evidence.IN_THE_SOURCE
-    if not (inquiry.code and (needs_few or is_crash or with_trace)):
+    # The steps of a failure that starts in another task are in that task's verdict.
+    needs_few = not told.caused_by or inquiry.fits_model
+    if not (inquiry.code and (needs_few or with_trace)):
         return told
     if failure.answer is not inquiry.failure.answer:
         inquiry = replace(inquiry, failure=failure)  # The explanation has chosen another example.
     seen, stages = inquiry.replay, []
-    if inquiry.fits_model and not failure.ends_task and (needs_few or with_trace):
+    if inquiry.fits_model and not failure.ends_task:
         assert inquiry.code and failure.answer
         stages = replay.stages_of(failure.answer, inquiry.code())
     crash = _up_to(failure.location, seen.crash)
-    few = [*((stages or seen.few) if needs_few else []), *(crash if is_crash else [])]
+    few = [*(stages or seen.few), *crash] if needs_few else []
     steps = [*(stages or seen.steps), *crash]
     trace = Trace(steps, seen.listings) if with_trace and steps else None
     return replace(told, steps=few, trace=trace, printed=seen.printed)

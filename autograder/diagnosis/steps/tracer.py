@@ -13,8 +13,14 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from autograder.core.steps import Listing, Step
-from autograder.diagnosis.steps import folding
-from autograder.diagnosis.steps.brief import brief, outward_state, with_kind
+from autograder.diagnosis.steps import branches, folding
+from autograder.diagnosis.steps.brief import (
+    brief,
+    digits_shown,
+    outward_state,
+    shortened,
+    with_kind,
+)
 from autograder.diagnosis.steps.folding import RanLine, Repeat, Rounds
 from autograder.diagnosis.steps.statements import (
     DEFINITIONS,
@@ -47,13 +53,17 @@ def watch(
     parameters: dict[str, list[str]],
     corrections: dict[str, Any],
     with_lines: bool,
+    digits: int,
     seconds: float | None,
 ) -> dict[str, Any]:
     """Repeat a call, and stop it after `seconds`. This is a probe."""
+    digits_shown.set(digits)
     recorder = Recorder(parameters, corrections, arguments)
     tracer = Tracer(recorder, seconds)
     recorder.install(target)
     returned, error, usual = None, None, sys.gettrace()
+    # Python 3.12 reports instructions only if some frame asked for them before tracing began.
+    sys._getframe().f_trace_opcodes = True
     sys.settrace(tracer.on_call if with_lines else None)
     try:
         # Encoding runs generators.
@@ -131,7 +141,8 @@ class Tracer:
         activation = Activation(self, *self._enter(frame.f_code)) if is_followed else None
 
         def on_event(frame: types.FrameType, event: str, argument: Any) -> Any:
-            self._keep_to_limits()
+            if event != "opcode":
+                self._keep_to_limits()
             try:
                 if event == "exception":
                     self._note_exception(frame, argument[1])
@@ -223,6 +234,7 @@ class Activation:
     _before: dict[str, Any] | None = None  # Its variables' states, if it is being recorded.
     _raised: str = ""
     _offset: int = -1
+    _ran: set[int] = field(default_factory=set)  # Its instructions, if it has a choice within it.
 
     @property
     def rounds(self) -> Rounds:
@@ -237,6 +249,9 @@ class Activation:
             self.tracer.stack.append(self)
         elif event == "line":
             self._reach(frame)
+            self._ran.add(frame.f_lasti)
+        elif event == "opcode":
+            self._ran.add(frame.f_lasti)
         elif event == "exception" and not issubclass(argument[0], StopIteration | GeneratorExit):
             self._raised = argument[0].__name__
         elif event == "return":
@@ -264,10 +279,11 @@ class Activation:
         if is_loop:
             depth = self.depth + 1 + following.depth
             self.loops.setdefault(following, Repeat("round", depth)).count += 1
-        self.current, self.calls, self._before = following, {}, None
+        self.current, self.calls, self._before, self._ran = following, {}, None, set()
         if self.tracer.has_room(self.rounds):
-            is_bare = isinstance(following.node, ast.Expr)
+            is_bare = isinstance(following.action, ast.Expr)
             self._before = _states(following.named if is_bare else {}, frame.f_locals)
+        frame.f_trace_opcodes = bool(following.choices) and self._before is not None
 
     def _note_arguments(self, frame: types.FrameType, first: TracedStatement) -> None:
         if self.tracer.has_room(self.inside):
@@ -283,7 +299,7 @@ class Activation:
     def _leave(self, frame: types.FrameType, result: Any) -> None:
         at = self.current
         is_generator = frame.f_code.co_flags & inspect.CO_GENERATOR
-        if at and isinstance(at.node, ast.Return):
+        if at and isinstance(at.action, ast.Return) and self._has_acted(frame, at):
             self._record(frame, at, f"returned {brief(result)}")
         elif at and is_generator and result is not None:
             self._record(frame, at, f"gave {brief(result)}")
@@ -315,13 +331,32 @@ class Activation:
         elif isinstance(at.node, ast.If | ast.While) and at.has_block_below:
             values = values_of(at.named, frame.f_locals) if isinstance(at.node, ast.While) else ""
             self._record(frame, at, f"{is_entered}, with {values}" if values else str(is_entered))
-        elif isinstance(at.node, ast.Expr):
+        elif isinstance(at.action, ast.Expr):
             self._record(frame, at, _effect(at, self._before, frame))
         else:
             self._record(frame, at, values_of(at.stored, frame.f_locals))
 
+    def _has_acted(self, frame: types.FrameType, at: TracedStatement) -> bool:
+        """Only a one-line `if` may be reached and then do nothing."""
+        if at.action is at.node:
+            return True
+        return branches.outcome(at.choices[0], frame.f_code, self._ran) is not False
+
+    def _with_choices(self, frame: types.FrameType, at: TracedStatement, values: str) -> str:
+        if values.startswith("raised "):
+            return values  # The exception may have come before any choice was made.
+        if not self._has_acted(frame, at):
+            return "False"
+        said = []
+        for choice in at.choices:
+            if (went := branches.outcome(choice, frame.f_code, self._ran)) is not None:
+                test = shortened(ast.unparse(choice.test))
+                said.append(str(went) if choice is at.node else f"`{test}` is {went}")
+        return ", so ".join(filter(None, [", and ".join(said), values]))
+
     def _record(self, frame: types.FrameType, at: TracedStatement, values: str) -> None:
         if self.tracer.has_room(self.rounds):
+            values = self._with_choices(frame, at, values)
             step = self.tracer.step(frame, at, values, self.depth + 1 + at.depth)
             self.tracer.records.append(RanLine(step, self.rounds))
 

@@ -34,6 +34,14 @@ FLAT_SHIFT = Mistake(
     "You shifted the flat list of pixels, so the end of one row runs into the next. Reshape to "
     "28 by 28 first.",
 )
+NOT_RESHAPED = Mistake(
+    "not-reshaped",
+    "The image comes as a flat list of 784 pixels. Give it rows and columns first, with "
+    "image = image.reshape(28, 28). Make the result flat again at the end, with .ravel().",
+    unless="reshape",
+    needs_pair=True,
+)
+TOO_FEW_AXES = "equal to input rank|is 1-dimensional, but 2|for array of dimension 1"
 ZERO_OR_NEGATIVE_OFFSET = Mistake(
     "zero-or-negative-offset",
     "This goes wrong for some offsets that are not positive. A slice such as [:-dx] is empty when "

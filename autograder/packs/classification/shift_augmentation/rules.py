@@ -1,6 +1,5 @@
 """The rules of `shift_augmentation`. The oracle is SciPy's affine transform."""
 
-import itertools
 from collections import Counter
 
 import numpy as np
@@ -29,6 +28,13 @@ from .oracles import (
 from .probes import watching_augment
 
 Array = np.ndarray
+MOVES = {
+    (0, 0): "without a move",
+    (-1, 0): "moved left",
+    (1, 0): "moved right",
+    (0, -1): "moved up",
+    (0, 1): "moved down",
+}
 
 
 @rule(
@@ -37,6 +43,7 @@ Array = np.ndarray
     edge_cases=[{"dx": dx, "dy": dy} for dx, dy in inputs.SMALL_OFFSETS + inputs.LARGE_OFFSETS],
     draws=12,
     mistakes=[
+        mistakes.NOT_RESHAPED.raises(mistakes.TOO_FEW_AXES),
         mistakes.WRAPS_ROUND.acts_like(moving(lambda dx, dy: (dx, dy, "grid-wrap"))),
         mistakes.AXES_SWAPPED.acts_like(moving(lambda dx, dy: (dy, dx))),
         mistakes.REVERSED.acts_like(moving(lambda dx, dy: (-dx, -dy))),
@@ -178,9 +185,8 @@ def require_augmented(answer: Answer, X: Array, y: Array, X_new: Array, y_new: A
     answer.require(offsets != [(0, 0)], "gave no image that was moved.", mistakes.NEVER_AUGMENTED)
     answer.require(set(offsets) <= set(inputs.FIVE_OFFSETS), finding, mistakes.DIAGONALS)
     answer.require((0, 0) in offsets, finding, mistakes.ORIGINALS_LOST)
-    answer.require(
-        Counter(traced) == Counter(itertools.product(range(len(X)), inputs.FIVE_OFFSETS)), finding
-    )
+    for row in range(len(X)):
+        require_each_move_once(answer, row, Counter(move for at, move in traced if at == row))
 
     wanted = y[[row for row, _ in traced]]
     answer.require(
@@ -191,6 +197,18 @@ def require_augmented(answer: Answer, X: Array, y: Array, X_new: Array, y_new: A
         not wrong,
         f"gave {wrong} of {len(wanted)} rows another image's label.",
         mistakes.LABELS_MISALIGNED,
+    )
+
+
+def require_each_move_once(answer: Answer, row: int, moves: Counter[tuple[int, int]]) -> None:
+    faults = [
+        f"{counted(moves[move], 'row') if moves[move] else 'no row'} {words}"
+        for move, words in MOVES.items()
+        if moves[move] != 1
+    ]
+    answer.require(
+        not faults,
+        f"gave {' and '.join(faults)} for the image X[{row}]. It needs exactly one of each.",
     )
 
 

@@ -12,6 +12,8 @@ from .samples import Phrase
 
 # Finds a regular expression in a student's code.
 A_PATTERN = r"\b(re|regex)\.\w+"
+# Finds <a\b there, in a raw string or not.
+LINK_PATTERN = r"<a(\\+b|\x08|\\x08)"
 
 CONTAINER_DECODED = Mistake(
     "container-decoded",
@@ -85,8 +87,15 @@ LINK_MISSED = Mistake(
     "and one with a tab or a new line after the a. The pattern <a\\b[^>]*> matches them all. Use "
     "it before you drop the other tags.",
     speaks_of=A_PATTERN,
-    otherwise="A link did not become HYPERLINK. Every opening <a> tag counts, also one without "
-    "href. Add the word before you drop the tags.",
+    unless=LINK_PATTERN,
+    otherwise=Mistake(
+        "link-missed",
+        "A link did not become HYPERLINK. Without an r before its opening quote, \\b in a pattern "
+        "is the backspace character, and not the end of a word. Put an r there.",
+        speaks_of=r"<a(\x08|\\x08)",
+        otherwise="A link did not become HYPERLINK. Every opening <a> tag counts, also one "
+        "without href. It must become that word while the tags are still in the text.",
+    ),
 )
 NOT_ONLY_LINKS = Mistake(
     "not-only-links",
@@ -185,11 +194,16 @@ NOT_BY_TOTAL_COUNT = Mistake(
     "Order the words by their total count over all the Counters, highest first. "
     "A word that comes three times in one message adds 3 to its total.",
 )
+OPTIONS = dict.fromkeys(["lower", "replace_urls", "replace_numbers", "stem"], True)
 OPTION_IGNORED = {
-    option: Mistake(
-        "option-ignored", f"The option `{option}` is ignored. That step runs only when it is true."
+    (option, setting): Mistake(
+        "option-ignored", f"The option `{option}` makes no difference: {what}"
     )
-    for option in ("lower", "replace_urls", "replace_numbers", "stem")
+    for setting, what in {
+        True: "you get the result of that step even when it is False.",
+        False: "that step has no effect on your result, even when it is True.",
+    }.items()
+    for option in OPTIONS
 }
 
 ONLY_WHEN_NESTED = ONE_LEVEL_ONLY.only_when(lambda message: message.depth > 1)
@@ -243,9 +257,6 @@ def is_one_part(trial: Trial) -> bool:
     message = trial.inputs["message"]
     texts = [part.text for part in message.walk() if not part.parts]
     return len(texts) > 1 and trial.got in texts
-
-
-OPTIONS = dict.fromkeys(OPTION_IGNORED, True)
 
 
 def planted_counts(phrases: list[Phrase], options: dict[str, bool]) -> dict[str, int]:

@@ -228,7 +228,7 @@ def reads_real_mail(student: Student) -> None:
     draws=10,
     mistakes=[
         *(
-            mistakes.OPTION_IGNORED[name].acts_like(mistakes.with_option(name, setting))
+            mistakes.OPTION_IGNORED[name, setting].acts_like(mistakes.with_option(name, setting))
             for name in mistakes.OPTIONS
             for setting in (True, False)
         ),
