@@ -138,3 +138,24 @@ def test_a_crash_inside_a_task_is_that_tasks_whichever_step_called_it(grade_sour
     assert (result.caused_by, result.mistake) == ("spam.email_to_text", None)
     assert result.finding.startswith("build_classifier called email_to_text(raw=b")
     assert "decode()" in result.steps[-1].code
+
+
+@pytest.mark.parametrize(
+    ("wrong_result", "is_drawn"),
+    [("right(image, dy, dx)", True), ("right(image, dx, dy) + 1", False)],
+)
+def test_a_picture_is_drawn_only_where_it_shows_the_difference(
+    grade_source, wrong_result, is_drawn
+):
+    code = (
+        f"def shift_image(image, dx, dy, right=shift_image):\n    return {wrong_result}\n"
+        "def augment(X, y):\n"
+        "    moves = [(0, 0), (1, 0), (-1, 0), (0, 1), (0, 1)]\n"
+        "    return np.array([shift_image(x, *m) for m in moves for x in X]), np.tile(y, 5)"
+    )
+    source = solution_with("shift_augmentation", code)
+    shift, augment = grade_source(
+        source, "shift_augmentation.shift_image", "shift_augmentation.augment"
+    )
+    assert bool(shift.drawings) == is_drawn
+    assert (augment.caused_by, augment.drawings) == ("shift_augmentation.shift_image", [])

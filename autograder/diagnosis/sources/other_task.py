@@ -75,7 +75,8 @@ def _wrong_call(inquiry: Inquiry, wrong: Judgement) -> Explanation:
         mistake=mistake,
         location=trial.failure.location or used.result.location,
         code=trial.failure.code,
-        drawings=trial.failure.drawings,
+        # Its own verdict draws an input that was made for that. This one may be mere noise.
+        drawings=[],
     )
     has_rule = wrong.rule.text and trial.failure.status == "failed"
     return Explanation(
