@@ -142,8 +142,7 @@ def failed(got, expected):
     [
         (DOUBLED.looks_like(lambda t: t.got == 2 * t.expected), [(2, 1), (4, 2)], True),
         (DOUBLED.looks_like(lambda t: t.got == 2 * t.expected), [(0, 0), (0, 0)], False),
-        (ODD.looks_like(lambda t: t.got % 2), [(1, 2), (3, 4)], True),
-        (ODD.looks_like(lambda t: t.got % 2), [(1, 5), (3, 7)], False),
+        (ODD.shown_by(lambda t: t.got % 2), [(1, 2), (3, 4)], True),
         (ODD.shown_by(lambda t: t.got % 2), [(1, 1), (3, 3)], False),
         (SQUARED.looks_like(lambda t: t.got < t.expected), [(0, 1), (0, 2)], False),
         (SQUARED.looks_like(lambda t: t.got < t.expected), [(0, 1), (1, 2)], True),
@@ -152,8 +151,7 @@ def failed(got, expected):
     ids=[
         "wrong",
         "right",
-        "tells",
-        "true of the right answer too",
+        "a proof",
         "a proof from right outputs",
         "only zeros",
         "not only zeros",

@@ -5,7 +5,7 @@ import itertools
 import re
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from autograder.checks import values
@@ -40,23 +40,13 @@ class Sign:
 
     def has_evidence(self, trials: Sequence[Trial]) -> bool:
         """Say whether enough failures point to this mistake, and do not merely fit it."""
+        fitting = (trial for trial in trials if trial.failure and self.opinion(trial))
         needed = min(2, len(trials))
-        if len(list(itertools.islice(filter(self.is_seen_in, trials), needed))) < needed:
+        if len(list(itertools.islice(fitting, needed))) < needed:
             return False
         # Any broken code may give zeros, so the sign must foretell some other output as well.
         filled = (trial for trial in trials if not values.is_blank(trial.got))
         return not self.about_values or any(map(self.opinion, filled))
-
-    def is_seen_in(self, trial: Trial) -> bool:
-        """Say whether the sign fits this failure, and would not fit the right answer too."""
-        if not (trial.failure and self.opinion(trial)):
-            return False
-        if self.about_values and trial.expected is not NOTHING:
-            with contextlib.suppress(*MODEL_ERRORS):
-                is_list = isinstance(trial.expected, list)
-                right = values.array(trial.expected) if is_list else trial.expected
-                return not self.explains(replace(trial, got=right))
-        return True
 
     def stands_out(self, trials: Sequence[Trial]) -> bool:
         """Say whether the mistake is certain, though it leaves some failures to another one."""

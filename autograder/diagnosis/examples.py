@@ -30,7 +30,7 @@ def clearest_first(
 
 
 def _is_example(trial: Trial, sign: Sign | None) -> bool:
-    return trial.failure is not None and (sign is None or sign.is_seen_in(trial))
+    return trial.failure is not None and (sign is None or bool(sign.opinion(trial)))
 
 
 def _shows_another_mistake(trial: Trial, sign: Sign | None) -> bool:

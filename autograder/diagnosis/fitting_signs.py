@@ -25,7 +25,7 @@ def sign_of(trials: Sequence[Trial], signs: Sequence[Sign]) -> Sign | None:
         # There may be several faults. Of those that are certain, the commonest is named.
         unseen = [trial for trial in trials if trial.failure and not trial.failure.mistake]
         certain = [sign for sign in signs if sign.stands_out(trials) and sign.has_evidence(trials)]
-        counts = {sign: sum(map(sign.is_seen_in, unseen)) for sign in certain}
+        counts = {sign: sum(bool(sign.opinion(trial)) for trial in unseen) for sign in certain}
         if counts and max(counts.values()) > max(witnessed.values(), default=0):
             return max(counts, key=counts.__getitem__)
     if not witnessed:

@@ -2101,22 +2101,30 @@ def html_to_text(html):
 
 
 # %% count_words | option-ignored | throws the lowered text away
-def count_words(text, lower=True, right=count_words, **options):
+def count_words(
+    text, lower=True, replace_urls=True, replace_numbers=True, stem=True, right=count_words
+):
     if lower:
         text.lower()
-    return right(text, lower=False, **options)
+    return right(text, False, replace_urls, replace_numbers, stem)
 
 
 # %% count_words | option-ignored | never replaces links
-def count_words(text, replace_urls=True, right=count_words, **options):
-    return right(text, replace_urls=False, **options)
+def count_words(
+    text, lower=True, replace_urls=True, replace_numbers=True, stem=True, right=count_words
+):
+    return right(text, lower, False, replace_numbers, stem)
 
 
 # %% count_words | option-ignored | never replaces numbers
-def count_words(text, replace_numbers=True, right=count_words, **options):
-    return right(text, replace_numbers=False, **options)
+def count_words(
+    text, lower=True, replace_urls=True, replace_numbers=True, stem=True, right=count_words
+):
+    return right(text, lower, replace_urls, False, stem)
 
 
 # %% count_words | option-ignored | never stems
-def count_words(text, stem=True, right=count_words, **options):
-    return right(text, stem=False, **options)
+def count_words(
+    text, lower=True, replace_urls=True, replace_numbers=True, stem=True, right=count_words
+):
+    return right(text, lower, replace_urls, replace_numbers, False)

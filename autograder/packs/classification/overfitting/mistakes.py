@@ -209,7 +209,3 @@ CHOICE_SIGNS = [
     MOST_COMPLEX_CHOSEN.acts_like(lambda scores: within(scores, stats.sem(best_row(scores)))[-1]),
     LIMIT_LEFT_OUT.only_when(_has_a_mean_on_the_limit),
 ]
-
-
-def has_other_scores(trial: Trial) -> bool:
-    return not values.same(trial.got, trial.expected)

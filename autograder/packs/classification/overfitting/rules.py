@@ -39,7 +39,7 @@ def scores_each_depth_twice(student: Student, **case: Any) -> None:
     "depth_curve",
     edge_cases=[inputs.RANDOM_TREE],
     # The rule above has passed, so only the tree's own choices can differ.
-    mistakes=[mistakes.SEED_REPLACED.looks_like(mistakes.has_other_scores)],
+    mistakes=[mistakes.SEED_REPLACED.looks_like(lambda trial: True)],
 )
 def keeps_the_seed_of_the_tree(student: Student, **case: Any) -> None:
     """Every setting of `tree` but max_depth stays as it is, and so does its random_state."""
