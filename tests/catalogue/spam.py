@@ -1915,7 +1915,7 @@ def build_classifier():
     return make_pipeline(counts, TfidfTransformer(), LogisticRegression(class_weight="balanced"))
 
 
-# %% html_to_text | greedy-pattern | one greedy pattern, and nothing else
+# %% html_to_text | entities-left | one greedy pattern, and nothing else
 def html_to_text(html):
     return re.sub("<.*>", "", html)
 
