@@ -25,6 +25,7 @@ from autograder.grading.submission import read_folder
 from autograder.study import debugging
 from autograder.study.graded_models import GradedModels
 from autograder.study.next_step import next_step
+from autograder.study.remedies import show_remedies
 from autograder.study.standings import Study, home_run
 from autograder.worker.host.launcher import make_launcher
 
@@ -103,7 +104,7 @@ class PytestRun:
         self._coming: Generator[TaskResult, None, None] | None = None
         self.study: Study | None = None  # Only for the student's own exercises/.
         self.models: GradedModels | None = None
-        self.stop_after_this_task = False
+        self.stop_after_this_task = self.is_interrupted = False
         if getattr(options, "numprocesses", None):
             raise UserError("Leave out -n: one process must see every result to add them up.")
         if options.solutions and options.submission:
@@ -222,6 +223,7 @@ class PytestRun:
         return None
 
     def pytest_keyboard_interrupt(self) -> None:
+        self.is_interrupted = True
         self.launcher.close()
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
@@ -233,7 +235,6 @@ class PytestRun:
             if session.exitstatus != pytest.ExitCode.INTERRUPTED:
                 with contextlib.suppress(KeyboardInterrupt):
                     self.models.measure(self.screen)
-        self.launcher.close()
         if self.results:
             gc.freeze()  # Or pytest ends by searching all of scikit-learn for garbage.
         if self.results and self.study:
@@ -246,6 +247,13 @@ class PytestRun:
                 self.problems.append(f"The report was not written to {path}: {error.strerror}.")
                 session.exitstatus = pytest.ExitCode.USAGE_ERROR
 
+    def _search(self) -> None:
+        """Changes to a model take longer than a test run should, and are left to `hint`."""
+        if not self.is_interrupted:
+            with contextlib.suppress(KeyboardInterrupt):
+                failures = [result for result in self.report.tasks if result.to_search]
+                show_remedies(self.study, self.screen, self.home, failures)
+
     def pytest_terminal_summary(self) -> None:
         if self.results:
             self.screen.say()
@@ -253,5 +261,6 @@ class PytestRun:
             if self.study and self.models:
                 self.models.show(self.screen)
                 self.screen.say(next_step(self.study), "cyan", hang=2)
+            self._search()
         for problem in self.problems:
             self.screen.say(problem, "yellow")

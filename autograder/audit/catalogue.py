@@ -58,8 +58,8 @@ class LabelledAnswer:
         """Say how a result differs from the verdict that this answer must get."""
         if result.kit_fault:
             return f"the diagnosis broke: {result.kit_fault}"
-        if self.is_ours and (slip := ONE_OF_MANY.search(result.finding)):
-            return f'the message says "{slip[0]}". Use `counted`.'
+        if self.is_ours and (plural := ONE_OF_MANY.search(result.finding)):
+            return f'the message says "{plural[0]}". Use `counted`.'
         is_held = bool(re.search(r"^# held$", self.source, re.MULTILINE)) and not self.follows
         if self.is_ours and bool(result.lacks) != is_held:
             said = f"would hold it, as {result.lacks}" if result.lacks else "would not hold it"

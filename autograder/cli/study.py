@@ -116,7 +116,7 @@ def hint(
     level: Annotated[int | None, typer.Option(min=1, help="Stop at this hint.")] = None,
 ) -> None:
     """Get one more hint, for a task or for the next one."""
-    from autograder.study.model_advice import show_if_untried
+    from autograder.study.remedies import with_remedies
     from autograder.study.standings import Standing
 
     with studying() as (study, screen):
@@ -130,9 +130,8 @@ def hint(
             standing = next(found, Standing(wanted[0]))
         task = standing.task
         screen.say(task.id, "bold")
-        for paragraph in study.take_hint(standing, level):
+        for paragraph in study.take_hint(with_remedies(study, screen, standing), level):
             screen.say(f"\n{paragraph}")
-        show_if_untried(study, screen, standing)
         if study.progress.hints_seen[task.id] < len(task.hints):
             screen.say(f"\nFor the next hint: autograder hint {task.id}", "cyan")
         else:

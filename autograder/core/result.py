@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field, fields
 from typing import Any, Literal
 
 from autograder.core.errors import UserError
+from autograder.core.location import Location
 from autograder.core.steps import HEADING, Step, Trace, as_lines
 
 FORMAT = 1
@@ -33,6 +34,41 @@ class Drawing:
 
 
 @dataclass(frozen=True)
+class SmallChange:
+    """An edit that was tried on the student's code, and that worked."""
+
+    location: str
+    before: str  # The line, in three parts.
+    marked: str
+    after: str
+    change: str  # In words. It is kept for the hints.
+    cures_all: bool = True  # If not, it cures the example and breaks nothing that passed.
+
+    @property
+    def code(self) -> str:
+        return self.before + self.marked + self.after
+
+    @property
+    def line(self) -> int:
+        place = Location.read(self.location)
+        return place.line if place else 0
+
+    @property
+    def where(self) -> str:
+        place = Location.read(self.location)
+        return f"line {self.line}" + (f", in {place.function}" if place and place.function else "")
+
+    @property
+    def claim(self) -> str:
+        outcome = (
+            "every check passed."
+            if self.cures_all
+            else "this example was right, and nothing broke. Some other checks still failed."
+        )
+        return f"Look at {self.where}. I tried one small change there, and then {outcome}"
+
+
+@dataclass(frozen=True)
 class TaskResult:
     id: str
     status: Status
@@ -55,6 +91,8 @@ class TaskResult:
     to_try: list[str] = field(default_factory=list)
     tried: str = ""  # What came of trying them.
     tried_values: str = ""  # The values that helped, which are kept for a later hint.
+    to_search: bool = False  # Only at home: a search for a small change is still to come.
+    small_change: SmallChange | None = None
     kit_fault: str = ""  # An error of ours while the failure was explained. The verdict stands.
     caused_by: str = ""  # The id of the task in which this failure starts, if that is another.
     # What the libraries here lack, if other versions may have it. Marking leaves this to a person.
@@ -80,6 +118,11 @@ class TaskResult:
     def is_unfinished(self) -> bool:
         """Whether a `todo` has code behind it, which is misnamed or needs an unwritten part."""
         return self.status == "todo" and self.has_code
+
+    @property
+    def awaits_remedies(self) -> bool:
+        """Whether changes to the student's model or code are still to be tried."""
+        return self.to_search or bool(self.to_try and not self.tried)
 
     @property
     def remedies(self) -> str:
@@ -111,6 +154,8 @@ class TaskResult:
         known["drawings"] = [Drawing(**drawing) for drawing in stored.get("drawings", [])]
         known["steps"] = [Step(**step) for step in stored.get("steps", [])]
         known["trace"] = Trace.from_dict(stored["trace"]) if stored.get("trace") else None
+        if change := stored.get("small_change"):
+            known["small_change"] = SmallChange(**change)
         return cls(**known)
 
 

@@ -1,10 +1,13 @@
 """Choosing the failure to show: the smallest one that brings the mistake out."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from autograder.checks import Sign, Student, Trial, drawn_inputs, show
 from autograder.checks.rule import Rule
 from autograder.diagnosis import causes
+from autograder.diagnosis.editing.suggestions import without_false_ones
 from autograder.diagnosis.fitting_signs import sign_of
 from autograder.diagnosis.general_signs import GENERAL_SIGNS
 
@@ -13,17 +16,22 @@ MAX_SHRINKING_CALLS = 80
 
 
 def clearest_first(
-    trials: list[Trial], rule: Rule, student: Student, shrink_on: int | None
+    trials: list[Trial], rule: Rule, code: Callable[[], Student], shrink_on: int | None
 ) -> tuple[Sign | None, list[Trial]]:
     """Return the sign that fits the trials, and those that failed.
 
     With a seed in `shrink_on`, a smaller example is searched for among its inputs.
     """
-    trials = list(map(causes.worded_trial, trials))
+    checked = without_false_ones(trials, rule, code)
+
+    def worded(trial: Trial) -> Trial:
+        return causes.worded_trial(checked(trial))
+
+    trials = list(map(worded, trials))
     sign = sign_of(trials, [*rule.mistakes, *GENERAL_SIGNS])
     examples = [trial for trial in trials if _is_example(trial, sign)]
     if shrink_on is not None:
-        examples += _shrunk_examples(rule, student, shrink_on, sign)
+        examples += _shrunk_examples(rule, code(), shrink_on, sign, worded)
     # Of equally short examples, the last is the most shrunk.
     best = min(reversed(examples), key=lambda t: (_shows_another_mistake(t, sign), _size(t)))
     return sign, [best, *sorted((t for t in trials if t.failure and t is not best), key=_size)]
@@ -38,14 +46,16 @@ def _shows_another_mistake(trial: Trial, sign: Sign | None) -> bool:
     return bool(sign and trial.failure and trial.failure.mistake not in (None, sign.mistake))
 
 
-def _shrunk_examples(rule: Rule, student: Student, seed: int, sign: Sign | None) -> list[Trial]:
+def _shrunk_examples(
+    rule: Rule, student: Student, seed: int, sign: Sign | None, worded: Callable[[Trial], Trial]
+) -> list[Trial]:
     examples: list[Trial] = []
     calls = 0
 
     def still_fails(inputs: drawn_inputs.Inputs) -> bool:
         nonlocal calls
         calls += 1
-        trial = causes.worded_trial(rule.attempt(student, inputs))
+        trial = worded(rule.attempt(student, inputs))
         if calls > MAX_SHRINKING_CALLS or (trial.failure and trial.failure.ends_task):
             raise drawn_inputs.SmallEnough
         if found := _is_example(trial, sign):

@@ -21,6 +21,8 @@ def hint_lines(task: Task, last: TaskResult | None, level: int) -> list[str]:
         lines.append(f"Your last attempt: {last.finding}")
     if last and last.tried:
         lines.append(last.tried)
+    if change := last and last.small_change:
+        lines.append(f"The small change that I tried on {change.where}: {change.change}.")
     for number, hint in enumerate(task.hints[:level], start=1):
         lines.append(f"Hint {number} of {len(task.hints)}: {task.fill(hint).strip()}")
     if last and last.tried_values and level >= min(VALUES_FROM, len(task.hints)):

@@ -8,10 +8,11 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from typing import IO
 
+from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from autograder.core.result import Drawing, Report, TaskResult
+from autograder.core.result import KIT_FAULT, Drawing, Report, TaskResult
 from autograder.core.steps import HEADING, as_lines
 from autograder.course import syllabus
 from autograder.course.model import STANDARD
@@ -53,6 +54,7 @@ def tally(results: list[TaskResult]) -> str:
 
 class Screen:
     how_to_trace = "autograder trace {}"
+    how_to_hint = "autograder hint {}"
 
     def __init__(self, console: Console | None = None, encoding: str | None = None) -> None:
         self.console = console or Console()
@@ -71,6 +73,7 @@ class Screen:
         )
         screen = cls(console, "utf-8")
         screen.how_to_trace = 'trace("{}")'
+        screen.how_to_hint = 'hint("{}")'
         return screen
 
     @property
@@ -154,6 +157,7 @@ class Screen:
             self.say(result.advice, "bold" if result.mistake else "", INDENT)
         for note in result.remarks():
             self.say(note, indent=INDENT)
+        self._small_change(result)
         if printed := result.printed.splitlines():
             self.say("Your code printed:", "dim", INDENT)
             cut = ["..."] if len(printed) > MAX_PRINTED_LINES else []
@@ -167,6 +171,24 @@ class Screen:
             "dim",
             hang=2,
         )
+
+    def remedies(self, result: TaskResult) -> None:
+        """Show what came of the changes that were tried after the verdict."""
+        if result.remedies:
+            self.say(result.remedies, indent=INDENT, hang=2)
+        if result.kit_fault:
+            self.say(KIT_FAULT.format(result.kit_fault), indent=INDENT)
+        self._small_change(result)
+
+    def _small_change(self, result: TaskResult) -> None:
+        if not (change := result.small_change):
+            return
+        self.say(change.claim, "bold", INDENT)
+        start = f"{' ' * (INDENT + 2)}{change.line}  "
+        marks = " " * cell_len(self.safe(start + change.before)) + "^" * cell_len(change.marked)
+        for line in (start + change.code, marks):
+            self.console.print(Text(self.safe(line), "cyan"), soft_wrap=True)
+        self.say(f"To see the change: {self.how_to_hint.format(result.id)}", "dim", INDENT)
 
     def _steps(self, result: TaskResult) -> None:
         if not result.steps:

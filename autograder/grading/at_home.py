@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
 # Any other ending may be different on another day.
 LASTING = ("passed", "failed")
+# Of CPU time, for all of one run's searches for a small change.
+SEARCH_SECONDS = 1.2
 
 
 @dataclass
@@ -37,6 +39,7 @@ class HomeRun:
     cache: Cache = field(default_factory=Cache.at_home)
     # By task id, for those that have a result on all the data. One from the cache has no evidence.
     _proofs: dict[str, "Verdict | None"] = field(default_factory=dict)
+    _searching: float = 0.0  # The seconds spent so far.
 
     @functools.cached_property
     def pipeline(self) -> "Pipeline":
@@ -79,12 +82,29 @@ class HomeRun:
         return self._proofs[task.id] or self.pipeline.on_all_data(task)
 
     def with_remedies(self, result: TaskResult) -> TaskResult:
-        """Return a result with what came of the changes that it has to try."""
+        """Return a result with what came of trying changes on its model, or on its code."""
         from autograder.grading.remedies import with_remedies
 
         task = self.settings.with_targets(syllabus.tasks()[result.id])
+        if result.to_search:
+            return self._kept(self._searched(result, task))
         case = self.verdict(task).case
         return self._kept(with_remedies(result, task, self.session, self.settings, case))
+
+    def _searched(self, result: TaskResult, task: Task) -> TaskResult:
+        """A search that had only what others left of the time is made again on the next run."""
+        from autograder.grading.small_changes import search
+
+        seconds = SEARCH_SECONDS * self.settings.time_factor - self._searching
+        if seconds <= 0:
+            return result
+        try:
+            found, taken = search(self.verdict(task), self.session, seconds)
+        except Exception as error:
+            return replace(result, to_search=False, kit_fault=f"{type(error).__name__}: {error}")
+        is_cut_short = taken > seconds and self._searching > 0
+        self._searching += taken
+        return replace(result, small_change=found, to_search=is_cut_short and not found)
 
     def _side_by_side(self, tasks: list[Task]) -> list[Job]:
         """Return a job for each module, the longest first, if that is worth more processes."""

@@ -3,9 +3,13 @@
 It may run the student's code again for a closer look. It never turns a failure into a pass.
 """
 
-from collections.abc import Callable, Mapping
+import contextlib
+import warnings
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
+
+import numpy as np
 
 from autograder.checks import DataError, Failure, Student, Trial
 from autograder.checks.display import printable
@@ -14,7 +18,7 @@ from autograder.core.result import TaskResult
 from autograder.course import syllabus
 from autograder.diagnosis import causes, ranking
 from autograder.diagnosis.cost_at_real_size import note_if_costly
-from autograder.diagnosis.explanation import Explanation, Inquiry, UsedTask
+from autograder.diagnosis.explanation import Evidence, Explanation, Inquiry, UsedTask
 from autograder.grading.judge import Question, Ruling
 from autograder.grading.rule_runner import rules_of
 from autograder.grading.session import Session
@@ -30,6 +34,7 @@ class Verdict:
     case: Any = None  # For trying changes on a model.
     # Finds out whether the named mistake explains every failure. That takes a while.
     is_sole: Callable[[], bool] = bool
+    example: Trial | None = None  # The one that is shown, if a small change might cure it.
 
 
 def without_words(ruling: Ruling) -> Verdict:
@@ -62,7 +67,27 @@ def explain(
     failed = session.failed_statements(question.task)
     lacks = causes.lack_behind(decisive, [failure for _, failure in failed])
     result = replace(_result(ruling, told), kit_fault=printable(kit_fault), lacks=printable(lacks))
-    return Verdict(result, ruling, told.failure, told.case, told.is_sole)
+    example = _to_cure(ruling, inquiry, told)
+    result = replace(result, to_search=bool(example))
+    return Verdict(result, ruling, told.failure, told.case, told.is_sole, example)
+
+
+def _to_cure(ruling: Ruling, inquiry: Inquiry, told: Explanation) -> Trial | None:
+    """A cause that is proved needs no search, and none is made that would fit a model."""
+    question, failure = ruling.question, told.failure
+    if not ruling.breach or question.settings.marking or question.on_all_data:
+        return None
+    is_proved = told.evidence > Evidence.BEHAVIOUR or (failure.mistake and failure.fault)
+    if is_proved or question.task.target is not None or inquiry.model or failure.status == "todo":
+        return None
+    trials = inquiry.failed or ruling.breach.trials[-1:] * (failure.status == "timeout")
+    return next(iter(trials), None)
+
+
+@contextlib.contextmanager
+def quietly() -> Iterator[None]:
+    with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
+        yield
 
 
 def grader_error(question: Question, error: Exception) -> TaskResult:
@@ -88,12 +113,12 @@ def _inquiry(
 
     breach, student, task = ruling.breach, ruling.student, ruling.question.task
     assert breach and student
-    code = _code_of(ruling, session)
+    code = code_of(ruling, session)
     failed: list[Trial] = []
     sign, failure = None, breach.trials[-1].failure
     if not (failure and failure.ends_task):
         shrink_on = breach.seed if shrink else None
-        sign, failed = clearest_first(breach.trials, breach.rule, code(), shrink_on)
+        sign, failed = clearest_first(breach.trials, breach.rule, code, shrink_on)
         # Only the sign says whether a mistake that one trial shows explains them all.
         failure = failed[0].failure and replace(failed[0].failure, mistake=None)
     assert failure
@@ -120,11 +145,11 @@ def _inquiry(
 def _used_task(verdict: Verdict, session: Session, from_module: str) -> UsedTask:
     task = verdict.ruling.question.task
     name = task.name if task.module == from_module else task.id
-    code = _code_of(verdict.ruling, session)
+    code = code_of(verdict.ruling, session)
     return UsedTask(task, name, verdict.result, verdict.failure, rules_of(task), code)
 
 
-def _code_of(ruling: Ruling, session: Session) -> Callable[[], Student]:
+def code_of(ruling: Ruling, session: Session) -> Callable[[], Student]:
     """Return a way to get a task's code for a further look, whatever has run in between."""
     question, in_use = ruling.question, ruling.student
     model = in_use.model if in_use else None

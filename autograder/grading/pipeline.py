@@ -4,11 +4,7 @@
 """
 
 import contextlib
-import warnings
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-
-import numpy as np
 
 from autograder.checks import Failure
 from autograder.checks.rule import Rule
@@ -17,7 +13,7 @@ from autograder.course import syllabus
 from autograder.course.model import Task
 from autograder.course.settings import Settings
 from autograder.grading.cache import Cache
-from autograder.grading.explain import Verdict, explain, grader_error, without_words
+from autograder.grading.explain import Verdict, explain, grader_error, quietly, without_words
 from autograder.grading.held_out import withheld
 from autograder.grading.judge import Question, Ruling, judge
 from autograder.grading.rule_runner import rules_of
@@ -90,7 +86,7 @@ class Pipeline:
 
     def _take_through(self, question: Question) -> Verdict:
         """A failure is explained after the tasks that it uses, so that the order never matters."""
-        with _quietly():
+        with quietly():
             waiting = [self._judged(question)]
             while True:
                 if used := self._next_needed(waiting):
@@ -156,9 +152,3 @@ class Pipeline:
     def _full_rules(self, task: Task) -> list[Rule]:
         runs_them = self.settings.with_targets(task).runs_full_rules
         return [rule for rule in rules_of(task) if rule.full and runs_them]
-
-
-@contextlib.contextmanager
-def _quietly() -> Iterator[None]:
-    with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
-        yield

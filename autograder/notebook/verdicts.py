@@ -37,7 +37,7 @@ def show_verdict(name: str, quick: bool, full: bool, time_factor: float) -> None
             progress.remember(result, tier := FULL)
         _last_results[task.id] = result
         # `nbgrader validate` has nobody waiting to read about remedies.
-        will_try = bool(result.to_try) and not result.tried and not kernel.run_by_nbgrader()
+        will_try = result.awaits_remedies and not kernel.run_by_nbgrader()
         text = io.StringIO()
         screen = Screen.for_a_cell(text)
         if getattr(kernel.namespace().get("trace"), "__module__", "") != __package__:
@@ -56,8 +56,8 @@ def show_verdict(name: str, quick: bool, full: bool, time_factor: float) -> None
             _last_results[task.id] = result = run.with_remedies(result)
             progress.remember(result, tier)
             screen = Screen.for_a_cell(text := io.StringIO())
-            screen.say(result.remedies, indent=INDENT, hang=2)
-    if result.status != "grader-error":
+            screen.remedies(result)
+    if result.status != "grader-error" and not result.small_change:
         screen.say(f'For a hint, run this in a new cell: hint("{task.id}")', indent=INDENT)
     raise kernel.CellError(f"{task.id}: {result.status}", text.getvalue())
 

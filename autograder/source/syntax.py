@@ -90,6 +90,12 @@ def names_bound_by(statement: ast.stmt) -> set[str]:
     return imported | set(filter(None, map(variable_bound_by, parts)))
 
 
+def lacks_brackets(node: ast.AST) -> bool:
+    """In `a == b & c == d`, Python works out `b & c` first."""
+    sides = [node.left, *node.comparators] if isinstance(node, ast.Compare) else []
+    return any(isinstance(s, ast.BinOp) and isinstance(s.op, ast.BitAnd | ast.BitOr) for s in sides)
+
+
 def first_line_of(node: ast.stmt | ast.Lambda) -> int:
     """Return the line by which its compiled code knows it, which may be a decorator's."""
     return min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))

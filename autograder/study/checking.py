@@ -11,8 +11,8 @@ from autograder.feedback.traces import show_trace
 from autograder.grading.at_home import HomeRun
 from autograder.grading.session import Session
 from autograder.study.graded_models import show_comparisons
-from autograder.study.model_advice import show_remedies
 from autograder.study.next_step import next_step
+from autograder.study.remedies import show_remedies
 from autograder.study.standings import Study, home_run
 from autograder.worker.host.launcher import Launcher, make_launcher
 

@@ -22,8 +22,8 @@ from autograder.grading.session import Session
 from autograder.grading.submission import Files
 from autograder.study import keyboard
 from autograder.study.graded_models import GradedModels
-from autograder.study.model_advice import show_remedies
 from autograder.study.next_step import next_step
+from autograder.study.remedies import show_remedies
 from autograder.study.standings import Study, home_run
 from autograder.worker.host.launcher import Launcher
 

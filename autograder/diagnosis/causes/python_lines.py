@@ -1,4 +1,4 @@
-"""Everyday slips that an exception gives away, seen from the student's own line."""
+"""Everyday mistakes that an exception gives away, seen from the student's own line."""
 
 import ast
 import itertools
@@ -59,12 +59,6 @@ def cause_of(error: BaseException) -> Seen | None:
         return NO_PACKAGE, {"name": error.name}
     spot = spot_of(error.__traceback__)
     return next(filter(None, (find(error, spot) for find in RECOGNISERS)), None) if spot else None
-
-
-def lacks_brackets(node: ast.AST) -> bool:
-    """In `a == b & c == d`, Python works out `b & c` first."""
-    sides = [node.left, *node.comparators] if isinstance(node, ast.Compare) else []
-    return any(isinstance(s, ast.BinOp) and isinstance(s.op, ast.BitAnd | ast.BitOr) for s in sides)
 
 
 def parsed(file: str) -> ast.Module:
@@ -138,7 +132,7 @@ def _array_logic(error: BaseException, spot: Spot) -> Seen | None:
     is_bitwise = isinstance(error, TypeError) and re.search(
         r"bitwise_|for [&|]:|r?(and|or)_", str(error)
     )
-    if (is_ambiguous or is_bitwise) and any(map(lacks_brackets, spot.nodes)):
+    if (is_ambiguous or is_bitwise) and any(map(syntax.lacks_brackets, spot.nodes)):
         return UNBRACKETED, {}
     if not is_ambiguous or not _raised_here(error, spot):
         return None

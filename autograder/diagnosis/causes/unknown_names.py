@@ -57,6 +57,7 @@ WITHOUT_SELF = Cause(
     "There is no variable `{name}` in this method, but there is `self.{name}`.",
     Mistake("without-self", "Write self. before a name that belongs to the object."),
 )
+NEVER_SET = Cause("never-set", "Nothing has given `{name}` a value before this line.")
 NEVER_RUN = Cause(
     "cell-not-run",
     "`{name}` is not defined in this notebook, as it is running now.",
@@ -74,14 +75,14 @@ def _unknown_variable(error: BaseException, spot: Spot) -> Seen | None:
         return None
     frame = spot.frame
     if hasattr(frame.f_locals.get("self", None), name):
-        return WITHOUT_SELF, {"name": name}
+        return WITHOUT_SELF, {"name": name, "near": f"self.{name}"}
     if line := USUAL_IMPORTS.get(name) or _import_from_sklearn(name):
         return NOT_IMPORTED, {"name": name, "line": line}
     known = [*spot.names, *frame.f_code.co_varnames, *frame.f_builtins]
     if near := nearest(name, known):
         return MISSPELT, {"name": name, "near": near}
     is_live = state.shown_names[frame.f_code.co_filename] == state.LIVE_CELL
-    return (NEVER_RUN, {"name": name}) if is_live else None
+    return NEVER_RUN if is_live else NEVER_SET, {"name": name}
 
 
 @recogniser
@@ -108,7 +109,7 @@ def _unknown_keyword(error: BaseException, spot: Spot) -> Seen | None:
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
-    """Return the known name that this one is a slip of the hand for."""
+    """Return the known name that this one is a typing error for."""
     plain = {_plain(other): other for other in sorted(known, reverse=True) if other != name}
     if (wanted := _plain(name)) in plain:
         return plain[wanted]

@@ -28,9 +28,6 @@ PR_SET_DUMPABLE = 4
 PR_SET_NO_NEW_PRIVS = 38
 MAX_REQUEST_BYTES = 65_536
 
-# Every fork in which an answer fails would otherwise import these again.
-EXPLAINERS = ("slips", "growth")
-
 # For a worker that is not trusted. Threads count as processes.
 MAX_PROCESSES = 64
 MAX_OPEN_FILES = 256
