@@ -20,7 +20,8 @@ from autograder.worker.host.watchdog import OutOfTimeError
 # A change that cures fewer of the failures than this may do so by chance.
 LEAST_CURED, LEAST_SHARE = 3, 0.5
 # An edit may make a loop endless. On the example, one that runs far longer is stopped.
-LEAST_ROUNDS, TIMES_AS_MANY, ANY = 2000, 10, 10**9
+LEAST_ROUNDS, TIMES_AS_MANY = 2000, 10
+MANY = 2_000_000  # Rounds, for all the other inputs together.
 OTHER_SEED = 1
 CURES = {name: kind.rank for name, kind in KINDS.items() if kind.rank is not None}
 
@@ -89,7 +90,8 @@ class _Search:
             kept += [(earlier, inputs) for inputs in plan.inputs_of(earlier, ruling.breach.seed)]
         if self._passed(candidate, kept) < len(kept):
             return False
-        rest = [*failed[:1], *ruling.breach.to_come()]
+        untried = plan.inputs_of(rule, ruling.breach.seed)[len(trials) :]  # After a time-out.
+        rest = [*failed[:1], *((rule, inputs) for inputs in untried), *ruling.breach.to_come()]
         # Marking draws other inputs, so a change must not fit only these.
         rest += [
             (one, inputs) for one in ruling.rules for inputs in plan.inputs_of(one, OTHER_SEED)
@@ -101,7 +103,7 @@ class _Search:
         return cures_all
 
     def _passed(
-        self, tried: Candidate, cases: Sequence[Case], may_fail: float = 0, most_rounds: int = ANY
+        self, tried: Candidate, cases: Sequence[Case], may_fail: float = 0, most_rounds: int = MANY
     ) -> int:
         """Count the cases that pass with this edit, until too many have failed."""
         student, passed = self._editor.edited([tried], most_rounds), 0
