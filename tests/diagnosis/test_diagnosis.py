@@ -90,9 +90,11 @@ pytestmark = pytest.mark.heavy
     ],
 )
 def test_a_message_says_what_was_seen(grade_source, module, description, said, unsaid):
-    message = grade_source(*answer(module, description)).message
-    assert [words for words in said if words not in message] == []
-    assert [words for words in unsaid if words in message] == []
+    result = grade_source(*answer(module, description))
+    assert [words for words in said if words not in result.message] == []
+    # The steps name every column, whether or not it is to blame.
+    claimed = replace(result, steps=[]).message
+    assert [words for words in unsaid if words in claimed] == []
 
 
 def test_a_search_that_runs_out_of_time_is_told_its_number_of_fits(grade_source):
