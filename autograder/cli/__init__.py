@@ -6,7 +6,7 @@ import typer
 
 from autograder import __version__
 from autograder.cli import explore, grade, maintain, record, release, study
-from autograder.cli.pack_commands import WithPackCommands
+from autograder.cli.pack_commands import FOR_INSTRUCTORS, WithPackCommands
 from autograder.core.errors import UserError
 
 app = typer.Typer(
@@ -33,11 +33,16 @@ def _options(version: bool = typer.Option(False, "--version", help="Show the ver
 study.add_commands(app)
 explore.add_commands(app)
 app.command()(release.bring)
-app.add_typer(release.app, name="release")
-app.command()(grade.grade)
-app.command()(record.record)
-app.command()(record.remove)
-maintain.add_commands(app)
+app.add_typer(release.app, name="release", rich_help_panel=FOR_INSTRUCTORS)
+for command in (
+    grade.grade,
+    record.record,
+    record.remove,
+    maintain.new,
+    maintain.audit,
+    maintain.stubs,
+):
+    app.command(rich_help_panel=FOR_INSTRUCTORS)(command)
 
 
 def main() -> None:

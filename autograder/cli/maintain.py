@@ -79,9 +79,3 @@ def new(
 def _require_the_whole_kit(command: str) -> None:
     if not (paths.PACKAGE / "audit").is_dir():
         raise UserError(f"{command} needs a checkout or the installed kit, not a student's copy.")
-
-
-def add_commands(app: typer.Typer) -> None:
-    app.command()(new)
-    app.command()(audit)
-    app.command()(stubs)

@@ -11,6 +11,9 @@ from autograder.core.errors import UserError
 from autograder.course import syllabus
 from autograder.course.settings import handed_out_course
 
+FOR_STUDENTS, FOR_INSTRUCTORS = "Commands for students", "Commands for instructors"
+LONGEST_HELP = 120
+
 
 class WithPackCommands(TyperGroup):
     def list_commands(self, ctx: Any) -> list[str]:
@@ -28,6 +31,19 @@ class WithPackCommands(TyperGroup):
             context_settings={"allow_extra_args": True, "ignore_unknown_options": True},
             add_help_option=False,
         )
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        """List each command under its `rich_help_panel`, which Typer itself does only in boxes."""
+        groups: dict[str, list[tuple[str, str]]] = {FOR_STUDENTS: []}
+        for name in self.list_commands(ctx):
+            command = self.get_command(ctx, name)
+            heading = (
+                FOR_INSTRUCTORS if command.rich_help_panel == FOR_INSTRUCTORS else FOR_STUDENTS
+            )
+            groups.setdefault(heading, []).append((name, command.get_short_help_str(LONGEST_HELP)))
+        for heading, rows in groups.items():
+            with formatter.section(heading):
+                formatter.write_dl(rows)
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         ctx.meta["arguments"] = args[1:]

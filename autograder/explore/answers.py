@@ -32,7 +32,7 @@ def reading_of(model: Model, row: Any, card: Card) -> Reading:
         try:
             reasons = subject.reasons(model.given("given a changed copy of it"), row)
         except Failure as failure:
-            reasons = Reasons("No reasons could be measured", _words(failure))
+            reasons = Reasons("No reasons could be measured", in_words(failure))
     answer, sureness = subject.names[opinions.predicted[0]], opinions.sureness(0)
     return Reading(card, answer, sureness, bool(sureness) and not opinions.are_chances, reasons)
 
@@ -43,7 +43,7 @@ def plain_errors(task: Task) -> Iterator[None]:
     try:
         yield
     except Failure as failure:
-        raise UserError(_words(failure)) from None
+        raise UserError(in_words(failure)) from None
     except UserError:
         raise
     except Exception as error:
@@ -61,14 +61,14 @@ def diagnosed(task: Task, session: Session, settings: Settings) -> Iterator[None
             from autograder.grading.pipeline import Pipeline
 
             if failure.status in ("todo", "timeout"):
-                said = _words(failure) or f"{task.name} is not started."
+                said = in_words(failure) or f"{task.name} is not started."
             else:
                 result = Pipeline(session, settings, shrink=False).on_small_data(task)
-                said = _words(failure) if result.passed else result.message
+                said = in_words(failure) if result.passed else result.message
             raise UserError(f"There is no model to look into yet. {said}") from None
 
 
-def _words(failure: Failure) -> str:
+def in_words(failure: Failure) -> str:
     failure = causes.worded(failure)
     place = f"{failure.location}: " if failure.location and failure.finding else ""
     advice = failure.mistake.advice if failure.mistake else ""

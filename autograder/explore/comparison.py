@@ -6,8 +6,8 @@ from autograder.explore import figures
 from autograder.explore.history import PastModel
 from autograder.explore.subject import Subject
 
-RELATIONS = {"better": "better than", "worse": "worse than", "luck": "within luck of"}
-LUCK = "A gap that small can come from chance alone."
+RELATIONS = {"better": "better than", "worse": "worse than", "luck": "about as good as"}
+LUCK = "A difference that small may be chance."
 
 
 def is_measured(entry: PastModel, subject: Subject) -> bool:
@@ -34,17 +34,20 @@ def where_scored(subject: Subject) -> str:
 
 
 def sentence(subject: Subject, new: PastModel, rivals: dict[str, PastModel]) -> str:
-    """Say how a model stands to each rival. One with no number has not been graded."""
-    opening = f"Model {new.number}" if new.number else "This model"
-    said = f"{opening} scores {new.score:.4f} ({where_scored(subject)})."
+    """Say how a model stands to each rival. One with no number has not been graded.
+
+    Only the gaps are told: beside the check's figure, a second one would confuse.
+    """
+    opening = f"model {new.number}" if new.number else "this model"
     if not rivals:
-        return said
+        return f"This is model {new.number}. Your next one will be compared with it."
     outcomes = {name: _outcome(subject, new, old) for name, old in rivals.items()}
     clauses = [
-        f"{outcomes[name]} {name + ', ' if name else ''}model {old.number} ({old.score:.4f})"
+        f"{outcomes[name]} {name + ', ' if name else ''}model {old.number} "
+        f"({(new.score or 0) - (old.score or 0):+.4f})"
         for name, old in rivals.items()
     ]
-    said += f" It is {', and '.join(clauses)}."
+    said = f"By its {where_scored(subject)}, {opening} is {', and '.join(clauses)}."
     if RELATIONS["luck"] in outcomes.values():
         said += f" {LUCK}"
     return said + _verdicts(new, list(rivals.values()))
@@ -52,7 +55,7 @@ def sentence(subject: Subject, new: PastModel, rivals: dict[str, PastModel]) -> 
 
 def _outcome(subject: Subject, new: PastModel, old: PastModel) -> str:
     if new.rounds[0] == old.rounds[0]:
-        return "just the same on them as"
+        return "just the same as"
     outcome = figures.compare(subject, np.array(new.rounds), np.array(old.rounds))
     # These rows cannot overrule the check, which may have seen far more.
     if outcome == "better" and _falls_short(new, old):

@@ -6,9 +6,10 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
+from autograder.core import commands
 from autograder.core.errors import UserError
 from autograder.course.model import Task
 from autograder.course.settings import Settings
@@ -17,7 +18,7 @@ from autograder.explore.answers import Reading, diagnosed, plain_errors, reading
 from autograder.explore.findings import Progress, examine, fit_for_new_rows
 from autograder.explore.history import ModelHistory
 from autograder.explore.model import Model
-from autograder.explore.view import View, view_of
+from autograder.explore.view import View, with_history
 from autograder.grading.session import Session
 from autograder.grading.submission import Submission
 from autograder.worker.host.launcher import Launcher
@@ -47,10 +48,11 @@ class Explorer:
         read_work: Callable[[], ModelSource],
         history: ModelHistory,
         on_progress: Progress = lambda doing: None,
+        command: commands.Command = commands.in_terminal,
     ) -> None:
         self.task, self.settings = settings.with_targets(task), settings
         self.launcher, self.read_work, self.history = launcher, read_work, history
-        self.on_progress = on_progress
+        self.on_progress, self.command = on_progress, command
         warm_up(launcher)
         self.subject = topics.subject_of(task)
         # The view, or else why there is none. `version` counts how often these have changed.
@@ -63,26 +65,28 @@ class Explorer:
         )
         self._work, self._looked_at = read_work(), time.monotonic()
         self._shown: str | None = None  # The fingerprint of the code that the view is of.
+        self._history_stamp: object = None  # As it was when the view was made.
         self._session: Session | None = None
         self._model: Model | None = None
 
-    def explain(self, number: int) -> Reading:
+    def explain(self, number: int, threshold: float | None = None) -> Reading:
         """Return the answer and its reasons for a held-back row."""
 
         def question() -> Reading:
             assert self.view
             row = self.view.findings.row(number)
-            return reading_of(self.view.findings.model_for(number), row, self.subject.card(row))
+            model = replace(self.view.findings.model_for(number), threshold=threshold)
+            return reading_of(model, row, self.subject.card(row))
 
         return self._ask(question)
 
-    def try_on(self, given: Any) -> Reading:
+    def try_on(self, given: Any, threshold: float | None = None) -> Reading:
         with plain_errors(self.task):
             row, card = self.subject.read(given)
 
         def question() -> Reading:
             assert self._model
-            return reading_of(self._model, row, card)
+            return reading_of(replace(self._model, threshold=threshold), row, card)
 
         return self._ask(question)
 
@@ -98,17 +102,19 @@ class Explorer:
             self.close()
 
     def refresh(self) -> bool:
-        """Fit again if the code has changed, or the worker has ended. Say whether there is news."""
+        """Follow the code, the checks and a worker that has ended. Say whether there is news."""
         self._look()
         is_news = self._work.fingerprint != self._shown
-        if is_news or (self._model and not self._model.student.worker.running):
-            try:
+        try:
+            if is_news or (self._model and not self._model.student.worker.running):
                 self._fit(self._work)
-            except Superseded:
-                self._shown = None
-                return False
-            self.version += is_news
-            self.doing = ""
+            elif self.view and self.history.stamp() != self._history_stamp:
+                is_news = self._follow_history(self.view)
+        except Superseded:
+            self._shown = None
+            return False
+        self.version += is_news
+        self.doing = ""
         return is_news
 
     def close(self) -> None:
@@ -126,14 +132,27 @@ class Explorer:
                 self._report("Loading your code")
                 student = session.begin(self.task, self.settings)
                 findings = examine(student, self.subject, self._report)
-                entries = self.history.entries()
-                view = view_of(self.task, findings, work.fingerprint, entries, self._report)
+                self._report("Looking at its mistakes")
+                view = self._with_history(View(self.task, findings, self.subject.review(findings)))
                 model = findings.models[0]
                 if not self.subject.fitted_on:
                     model = fit_for_new_rows(student, self.subject)
             self.view, self.problem, self._model = view, "", model
         except UserError as error:
             self.view, self.problem = None, str(error)
+
+    def _with_history(self, view: View) -> View:
+        self._history_stamp = self.history.stamp()
+        return with_history(view, self._shown or "", self.history.entries(), self._report)
+
+    def _follow_history(self, before: View) -> bool:
+        try:
+            with plain_errors(self.task):
+                self.view = view = self._with_history(before)
+        except UserError as error:
+            self.view, self.problem = None, str(error)
+            return True
+        return (view.standing, view.compared) != (before.standing, before.compared)
 
     def _report(self, doing: str) -> None:
         self.doing = doing

@@ -66,6 +66,13 @@ class ModelHistory:
             )
         return entries[number]
 
+    def stamp(self) -> object:
+        """Return something that is cheap to get, and that changes when a model is graded."""
+        with contextlib.suppress(OSError):
+            stats = {number: path.stat() for number, path in self._files().items()}
+            return {number: (stat.st_mtime_ns, stat.st_size) for number, stat in stats.items()}
+        return None
+
     @property
     def task_id(self) -> str:
         return self.folder.name

@@ -22,12 +22,15 @@ PICTURE_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
 FILE_NAME = re.compile(r"(?!\w+://)[^\s@]+\.(eml|txt|msg|mbox|html?|pdf|docx?|png|jpe?g)", re.I)
 
 
-def understood(subject: Subject, inputs: Sequence[Any]) -> list[tuple[str, Any]]:
-    """Return each separate input, after its file's name if it has one."""
+def understood(subject: Subject, inputs: Sequence[Any], example: str) -> list[tuple[str, Any]]:
+    """Return each separate input, after its file's name if it has one.
+
+    `example` is a whole command that would work, for a message to show.
+    """
     if not inputs:
-        raise InputError(f"Give your model something to try, as in: {subject.example}")
+        raise InputError(f"Give your model something to try, as in:\n{example}")
     if subject.form == "fields":
-        return [("", _fields(subject, inputs))]
+        return [("", _fields(inputs, example))]
     if subject.form == "drawing":
         return [(str(one) if _is_file(one) else "", _picture(one)) for one in inputs]
     # Words without quotes round them are one text.
@@ -90,7 +93,7 @@ def checked_text(given: Any) -> str | bytes:
     return given
 
 
-def _fields(subject: Subject, inputs: Sequence[Any]) -> dict[str, str]:
+def _fields(inputs: Sequence[Any], example: str) -> dict[str, str]:
     pairs: list[tuple[str, str]] = []
     for one in inputs:
         if hasattr(one, "columns") and len(one) == 1:
@@ -103,10 +106,7 @@ def _fields(subject: Subject, inputs: Sequence[Any]) -> dict[str, str]:
                 name, _, value = pair.partition("=")
                 pairs.append((name.strip(), value))
         else:
-            raise InputError(
-                f"Write each value after its column's name and =, with no spaces, as in: "
-                f"{subject.example}"
-            )
+            raise InputError(f"Write each value after its column's name and =, as in:\n{example}")
     names = [name for name, _ in pairs]
     if twice := next((name for name in names if names.count(name) > 1), None):
         raise InputError(f"{twice} is given twice.")

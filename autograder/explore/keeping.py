@@ -9,9 +9,12 @@ from autograder.core.result import TaskResult
 from autograder.course.model import Task
 from autograder.course.settings import Settings
 from autograder.explore import comparison, figures, topics
+from autograder.explore.answers import in_words
 from autograder.explore.findings import all_rounds, examine
 from autograder.explore.history import ModelHistory, Standing
 from autograder.grading.session import Session
+
+CRASHES = ("error", "timeout")
 
 
 @dataclass
@@ -25,12 +28,17 @@ class ModelKeeper:
     files: dict[str, str]
     in_notebook: bool = False
     is_news: bool = field(default=False, init=False)  # Another model was the last to be graded.
+    _status: str = field(default="", init=False)  # That of the latest verdict.
+    _crash: Failure | None = field(default=None, init=False)  # What stopped `measure`.
 
     def keep(self, result: TaskResult) -> None:
         """Store the code and the verdict. Code that crashed or is unfinished is no model."""
-        if result.status not in ("passed", "failed"):
-            return
+        self._status = result.status
         earlier = [entry.fingerprint for entry in self.history.entries()]
+        # A model that was kept after the quick check may still crash on all the data.
+        has_fallen = result.status in CRASHES and self.fingerprint in earlier
+        if result.status not in ("passed", "failed") and not has_fallen:
+            return
         self.is_news |= earlier[-1:] != [self.fingerprint]
         standing = self._standing(result)
         with self.history.changing(self.fingerprint) as entry:
@@ -47,9 +55,10 @@ class ModelKeeper:
                 return
             student = session.begin(self.task, self.settings)
             rounds = all_rounds(examine(student, subject, progress, False), progress)
-        except (Failure, MachineError):
-            return  # A model that cannot answer has no score, and its verdict has said why.
-        except PackError as error:
+        except Failure as failure:
+            self._crash = failure
+            return
+        except (MachineError, PackError) as error:
             self.history.problems.append(f"Models cannot be compared. {error}")
             return
         finally:
@@ -68,6 +77,15 @@ class ModelKeeper:
         subject = topics.subject_of(self.task)
         rivals = comparison.rivals_of(self.fingerprint, entries, subject)
         return comparison.sentence(subject, new, rivals) if new.rows == subject.stamp else ""
+
+    def problems(self) -> list[str]:
+        """Return what went wrong while the model was kept and scored, unless its verdict did."""
+        crash, problems = self._crash, self.history.problems
+        if not crash or self._status not in ("passed", "failed") or crash.status == self._status:
+            return problems
+        rows = f"other training {topics.subject_of(self.task).about.unit}"
+        opening = f"To compare your model with earlier ones, I gave it {rows}. That went wrong:"
+        return [f"{opening}\n{in_words(crash)}", *problems]
 
     def _standing(self, result: TaskResult) -> Standing:
         if not result.passed:

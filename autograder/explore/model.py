@@ -64,6 +64,7 @@ class Model(Generic[Rows]):
     key: int  # By which the worker knows it. A later fit with this key takes its place.
     fitted_on: np.ndarray  # The numbers of its training rows.
     doing: str = "asked for its answers"
+    threshold: float | None = None  # In place of its own, if it has scores for two classes.
 
     @classmethod
     def fit(cls, student: Student, subject: Rows, rows: np.ndarray, key: int) -> "Model":
@@ -88,6 +89,8 @@ class Model(Generic[Rows]):
         strays = labels[predicted < 0]
         answer.require(not len(strays), f"predicted {show(strays[:3])}, but those are no labels.")
         scores = self._by_class(found, len(X))
+        if self.threshold is not None and scores is not None:
+            predicted = (scores[:, 1] >= self.threshold).astype(int)
         return Opinions(predicted, scores, scores is not None and "are_chances" in found)
 
     def probe(self, probe: Callable[..., Any], /, **arguments: Any) -> Any:

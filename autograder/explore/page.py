@@ -12,6 +12,7 @@ from autograder.course import lessons, syllabus
 from autograder.explore import comparison, inputs
 from autograder.explore.answers import Reading
 from autograder.explore.explorer import Explorer
+from autograder.explore.model import Opinions
 from autograder.explore.view import View
 from autograder.feedback.pages import render
 
@@ -30,6 +31,7 @@ def whole_page(explorer: Explorer, kept: Mapping[str, Any] | None = None) -> str
         module=syllabus.modules()[explorer.task.module],
         subject=explorer.subject,
         kept=kept,
+        how_to_try=explorer.command("try", explorer.task.module, *explorer.subject.example_words),
     )
 
 
@@ -52,9 +54,11 @@ def piece(explorer: Explorer, request: str, body: bytes = b"") -> str:
     """Return the HTML for a request such as "why?row=3"."""
     name, _, query = request.partition("?")
     asked, view = dict(parse_qsl(query)), explorer.view
+    threshold = _moved_threshold(asked)
+    is_moved = threshold is not None
     try:
         if name == "try":
-            return _reading(explorer.try_on(_own_input(explorer, body)))
+            return _reading(explorer.try_on(_own_input(explorer, body), threshold), "", is_moved)
         if name not in ("findings", "rows", "why"):
             raise UnknownRequestError
         if not view:
@@ -62,17 +66,27 @@ def piece(explorer: Explorer, request: str, body: bytes = b"") -> str:
         if name == "why":
             row = _number(asked, "row", len(view.findings.actual))
             actual = explorer.subject.names[view.findings.actual[row]]
-            return _reading(explorer.explain(row), actual, is_moved="at" in asked)
-        return _findings(view) if name == "findings" else _rows(view, asked, query)
+            return _reading(explorer.explain(row, threshold), actual, is_moved)
+        if name == "rows":
+            return _rows(view, asked, query)
+        return _findings(view, explorer.command("check", explorer.task.id))
     except UserError as error:
         return _render("message", text=str(error))
 
 
-def _findings(view: View) -> str:
+def _moved_threshold(asked: dict[str, str]) -> float | None:
+    try:
+        return float(asked["at"]) if "at" in asked else None
+    except ValueError:
+        raise UnknownRequestError from None
+
+
+def _findings(view: View, how_to_check: str) -> str:
     subject = view.findings.subject
     return _render(
         "findings",
         view=view,
+        how_to_check=how_to_check,
         subject=subject,
         remark=view.task.fill(subject.about.remark),
         scored=comparison.where_scored(subject),
@@ -103,18 +117,25 @@ def _threshold(view: View) -> dict[str, Any]:
             {"value": value, "words": opinions.in_words(value), "counts": matrix}
             for value, matrix in zip(thresholds.tolist(), counts.tolist(), strict=True)
         ],
-        "start": int(np.abs(thresholds - usual).argmin()),
+        "start": _own_stop(opinions, thresholds, usual),
         "curve": " ".join(dict.fromkeys(points)),
     }
+
+
+def _own_stop(opinions: Opinions, thresholds: np.ndarray, usual: float) -> int:
+    """Return the stop that gives the model's own answers, however it came by its threshold."""
+    at_each_stop = opinions.towards(1) >= thresholds[:, None]
+    differences = (at_each_stop != opinions.predicted).sum(axis=1)
+    (closest,) = np.nonzero(differences == differences.min())
+    usual_stop = np.abs(thresholds - usual).argmin()
+    return int(usual_stop if usual_stop in closest else closest[len(closest) // 2])
 
 
 def _rows(view: View, asked: dict[str, str], query: str) -> str:
     findings, subject = view.findings, view.findings.subject
     names, unit, before = subject.names, subject.about.unit, None
-    try:
-        predicted = view.predicted_at(float(asked["at"]) if "at" in asked else None)
-    except ValueError:
-        raise UnknownRequestError from None
+    threshold = _moved_threshold(asked)
+    predicted = view.predicted_at(threshold)
     match asked.get("kind"):
         case "wrong":
             chosen, title = predicted != findings.actual, "All its mistakes"
@@ -128,9 +149,9 @@ def _rows(view: View, asked: dict[str, str], query: str) -> str:
         case "mended" | "broken" as kind:
             change = view.changes[_number(asked, "change", len(view.changes))]
             chosen, before = getattr(change, kind), change.other
-            title = "Mended: wrong before, right now"
+            title = "Better: wrong before, right now"
             if kind == "broken":
-                title = "Broken: right before, wrong now"
+                title = "Worse: right before, wrong now"
         case _:
             raise UnknownRequestError
     rows = view.surest_first(chosen, predicted)
@@ -139,7 +160,7 @@ def _rows(view: View, asked: dict[str, str], query: str) -> str:
     end = start + (PICTURES_AT_ONCE if subject.form == "drawing" else LINES_AT_ONCE)
     shown = [
         {
-            "why": f"why?row={row}" + ("&at=moved" if "at" in asked else ""),
+            "why": f"why?row={row}" + ("" if threshold is None else f"&at={threshold:f}"),
             "card": subject.card(findings.row(row)),
             "actual": names[findings.actual[row]],
             "said": names[predicted[row]],

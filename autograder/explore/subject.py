@@ -1,5 +1,6 @@
 """A data set, as a pack presents it for exploring."""
 
+import shlex
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -30,6 +31,13 @@ class Subject(TrainingRows, ABC):
     invitation = "Type or paste something, and see what your model says."
     example = '"some text"'  # What may follow `autograder try MODULE`.
     fields: Sequence[Field] = ()
+
+    @property
+    def example_words(self) -> list[str]:
+        try:
+            return shlex.split(self.example)
+        except ValueError:  # It has a lone quote, as in: It's free
+            return [self.example]
 
     @abstractmethod
     def card(self, row: Any) -> Card:

@@ -2,6 +2,7 @@
 
 import difflib
 import math
+import shlex
 from collections.abc import Mapping
 from typing import Any
 
@@ -60,7 +61,7 @@ class TableSubject(Subject):
         ]
         self.fields = [self._field(name) for name in X if not _is_serial(X[name])]
         plain = [name for name in X if name in self.choices or name in self.amounts]
-        self.example = " ".join(
+        self.example = shlex.join(
             f"{name}={_spelt(X[name].dropna().iloc[0])}" for name in plain[:3] if X[name].count()
         )
 
@@ -78,7 +79,7 @@ class TableSubject(Subject):
             if text.strip():
                 stated[name] = self._value(name, text.strip())
         if not stated:
-            raise InputError(f"Give at least one value, as in {self.example}.")
+            raise InputError("Give at least one value.")
         cells = self._completed(stated)
         row = pd.DataFrame({name: _as_column(cells[name], self.X[name]) for name in self.X})
         lines = [_cell(row, name) for name in row if name in stated]
@@ -159,18 +160,31 @@ class TableSubject(Subject):
     def _completed(self, stated: dict[str, Any]) -> dict[str, Any]:
         """Fill in values that go together: what is typical depends on all that is settled."""
         alike, cells = self.X, dict(stated)
+        plain = [name for name in self.X if name in self.choices or name in self.amounts]
         # What was stated comes first, and then the categories, whatever order they were typed in.
-        for name in sorted(self.X, key=lambda name: (name not in stated, name not in self.choices)):
+        for name in sorted(plain, key=lambda name: (name not in stated, name not in self.choices)):
             cells.setdefault(name, self._typical(alike, name))
             if name in self.choices and (same := alike[name] == cells[name]).sum() >= FEWEST_ALIKE:
                 alike = alike[same]
-        return cells
+        # Free text has no typical value, and a name may tell an age. So the nearest row lends it.
+        return self._nearest({name: cells[name] for name in plain}).to_dict() | cells
 
     def _typical(self, alike: pd.DataFrame, name: str) -> Any:
         column = alike[name]
         if name in self.amounts and column.count():
             return column.quantile(interpolation="lower")
         return column.value_counts(dropna=False, sort=False).idxmax()
+
+    def _nearest(self, cells: dict[str, Any]) -> pd.Series:
+        """Return the row that is nearest in the first column, then in the second, and so on."""
+        rows = self.X
+        for name, value in cells.items():
+            is_nearest = rows[name].isna() if pd.isna(value) else rows[name] == value
+            if name in self.amounts and not pd.isna(value):
+                gaps = (rows[name] - value).abs()
+                is_nearest = gaps == gaps.min()
+            rows = rows[is_nearest] if is_nearest.any() else rows
+        return rows.astype(object).iloc[0]
 
 
 def _is_category(column: pd.Series) -> bool:

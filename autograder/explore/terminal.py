@@ -38,8 +38,10 @@ def show_reading(screen: Screen, reading: Reading, name: str = "") -> None:
 def show_standing(screen: Screen, view: View) -> None:
     findings = view.findings
     scored = comparison.where_scored(findings.subject)
-    screen.say(view.compared or f"Your model scores {findings.score:.4f} ({scored}).")
-    screen.say(f"It gets {findings.is_wrong.sum():,} of them wrong. To try next:")
+    wrong = f"It gets {findings.is_wrong.sum():,} of them wrong."
+    screen.say(f"Your model scores {findings.score:.4f} ({scored}). {wrong}")
+    screen.say(" ".join(filter(None, [view.verdict, view.compared])))
+    screen.say("To try next:")
     screen.say(plain(view.review.next_step), indent=2)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from autograder.core.commands import Command
 from autograder.course.model import Task
 from autograder.course.settings import Settings
 from autograder.explore import inputs, topics
@@ -13,14 +14,16 @@ from autograder.grading.session import Session
 
 
 def try_inputs(
-    task: Task, session: Session, settings: Settings, given: Sequence[Any]
+    task: Task, session: Session, settings: Settings, given: Sequence[Any], command: Command
 ) -> list[tuple[str, Reading]]:
     """Return the answer for each input, after its file's name if it has one."""
     warm_up(session.launcher)
     subject = topics.subject_of(task)
     # A mistyped input is refused before the wait for a fit.
     with plain_errors(task):
-        rows = [(name, *subject.read(one)) for name, one in inputs.understood(subject, given)]
+        example = command("try", task.module, *subject.example_words)
+        understood = inputs.understood(subject, given, example)
+        rows = [(name, *subject.read(one)) for name, one in understood]
     with diagnosed(task, session, settings):
         model = fit_for_new_rows(session.begin(task, settings), subject)
     return [(name, reading_of(model, row, card)) for name, row, card in rows]

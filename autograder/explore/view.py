@@ -1,6 +1,6 @@
 """All that the page shows of one version of a model. It is worked out once, and never changes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,14 @@ from autograder.course.model import Task
 from autograder.explore import comparison, figures
 from autograder.explore.cards import Review
 from autograder.explore.findings import Findings, Progress, all_rounds
-from autograder.explore.history import PastModel
+from autograder.explore.history import PastModel, Standing
+
+VERDICTS = {
+    "passed": "This model passes its check.",
+    "provisional": "This model passes the quick check. It has not had the full check.",
+    "failed": "This model fails its check, whatever it scores here.",
+    None: "This model has not passed its check yet.",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,8 +35,14 @@ class View:
     task: Task
     findings: Findings
     review: Review
-    changes: list[Disagreement]
-    compared: str  # With the last model and the best, if there are any.
+    changes: list[Disagreement] = field(default_factory=list)
+    compared: str = ""  # With the last model and the best, if there are any.
+    standing: Standing | None = None  # None unless the history has this model.
+    rounds: list[list[int]] = field(default_factory=list)  # Once a comparison has needed them.
+
+    @property
+    def verdict(self) -> str:
+        return VERDICTS[self.standing]
 
     @property
     def standings(self) -> list[tuple[str, str, float]]:
@@ -87,25 +100,22 @@ class View:
         return rows[np.argsort(-evidence[predicted[rows], rows], kind="stable")].tolist()
 
 
-def view_of(
-    task: Task, findings: Findings, fingerprint: str, entries: list[PastModel], progress: Progress
+def with_history(
+    view: View, fingerprint: str, entries: list[PastModel], progress: Progress
 ) -> View:
-    subject = findings.subject
-    progress("Looking at its mistakes")
-    review = subject.review(findings)
-    others: dict[str, Any] = (
-        {review.rival.name: subject.places_of(review.rival.predicted)} if review.rival else {}
-    )
-    compared = ""
+    """Return the view with its model's verdict, and its comparison with the others."""
+    findings, subject, rival = view.findings, view.findings.subject, view.review.rival
+    others: dict[str, Any] = {rival.name: subject.places_of(rival.predicted)} if rival else {}
+    own = next((entry for entry in entries if entry.fingerprint == fingerprint), None)
+    standing, compared, rounds = own.standing if own else None, "", view.rounds
     if rivals := comparison.rivals_of(fingerprint, entries, subject):
-        own = next((entry for entry in entries if entry.fingerprint == fingerprint), None)
         if not (own and comparison.is_measured(own, subject)):
-            rounds = all_rounds(findings, progress).tolist()
+            rounds = rounds or all_rounds(findings, progress).tolist()
             own = PastModel(0, fingerprint, {}, score=findings.score, rounds=rounds)
         compared = comparison.sentence(subject, own, rivals)
         others |= {f"{name}, model {old.number}": old.rounds[0] for name, old in rivals.items()}
     changes = [_change(findings, name, np.array(other)) for name, other in others.items()]
-    return View(task, findings, review, changes, compared)
+    return replace(view, changes=changes, compared=compared, standing=standing, rounds=rounds)
 
 
 def _change(findings: Findings, name: str, other: np.ndarray) -> Disagreement:

@@ -10,7 +10,9 @@ from typing import IO
 
 from rich.console import Console
 from rich.text import Text
+from rich.theme import Theme
 
+from autograder.core import commands
 from autograder.core.result import Drawing, Report, TaskResult
 from autograder.core.steps import HEADING, as_lines
 from autograder.course import syllabus
@@ -52,14 +54,18 @@ def tally(results: list[TaskResult]) -> str:
 
 
 class Screen:
-    how_to_trace = "autograder trace {}"
-
-    def __init__(self, console: Console | None = None, encoding: str | None = None) -> None:
+    def __init__(
+        self,
+        console: Console | None = None,
+        encoding: str | None = None,
+        command: commands.Command = commands.in_terminal,
+    ) -> None:
         self.console = console or Console()
         self.encoding = encoding or self.console.encoding
+        self.command = command
 
     @classmethod
-    def for_a_cell(cls, file: IO[str]) -> "Screen":
+    def for_a_cell(cls, file: IO[str], command: commands.Command = commands.in_cell) -> "Screen":
         console = Console(
             file=file,
             width=80,  # `nbgrader validate` cuts longer lines short.
@@ -68,10 +74,10 @@ class Screen:
             force_jupyter=False,
             legacy_windows=False,
             color_system="standard",
+            # Jupyter's cyan and yellow are too pale to read on white.
+            theme=Theme({"cyan": "none", "yellow": "bold"}),
         )
-        screen = cls(console, "utf-8")
-        screen.how_to_trace = 'trace("{}")'
-        return screen
+        return cls(console, "utf-8", command)
 
     @property
     def width(self) -> int:
@@ -176,7 +182,7 @@ class Screen:
             self.console.print(Text(self.safe(" " * (INDENT + 2) + line), "cyan"), soft_wrap=True)
         # A trace has one step more in any case, for the arguments.
         if result.trace and len(result.trace.steps) > len(result.steps) + 1:
-            self.say(f"For every step: {self.how_to_trace.format(result.id)}", "dim", INDENT)
+            self.say(f"For every step: {self.command('trace', result.id)}", "dim", INDENT)
 
     def _draw(self, drawings: list[Drawing]) -> None:
         columns = [

@@ -74,12 +74,14 @@ def _described(result: TaskResult, case: Case, before: float, after: list[Tried]
     # The best change to the student's own model comes first, then the best other model.
     best = (next((t for t in ranked if t.is_other_model == kind), None) for kind in (False, True))
     helped = list(filter(None, best))
-    figure = "its F1 is" if _scoring(case) == "f1" else "it scores"
-    lines = [f"{opening} There, {figure} {before:.2f} as it is. This helped:"]
+    figure = case.miss.figure if _scoring(case) == case.miss.scoring else _scoring(case)
+    figure = "F1" if figure == "f1" else figure
+    # Only the gain is told: a score on these rows would not be the one that the check gave.
+    lines = [f"{opening} This helped:"]
     for trial in helped:
         is_far = trial.score < case.miss.target - FAR_BELOW
         is_small = is_far or trial.score - before < case.miss.gap / 2
         caution = " (probably not enough on its own)" if is_small else ""
-        lines.append(f"- {trial.words}: {trial.score:.2f}{caution}")
+        lines.append(f"- {trial.words}: {figure} up by {trial.score - before:.2f}{caution}")
     values = "; or ".join(trial.exactly for trial in helped)
     return replace(result, tried="\n".join(lines), tried_values=f"What helped, exactly: {values}.")

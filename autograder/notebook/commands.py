@@ -33,7 +33,7 @@ def run_in_notebook(name: str, options: dict[str, Any]) -> str:
         settings,
         kernel.launcher(),
         work_for=lambda task: definition_of(task.name, kernel.namespace(), others),
-        how_to_check='check("{task}")',
+        command=kernel.command,
     )
     try:
         return bench.run(command, options)

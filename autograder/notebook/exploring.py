@@ -55,7 +55,9 @@ def show_page(name: str) -> None:
     with contextlib.ExitStack() as starting:
         # A launcher of its own, so that test cells can run while the page is open.
         launcher = starting.enter_context(make_launcher())
-        explorer = Explorer(task, settings, launcher, lambda: work, _history(task))
+        explorer = Explorer(
+            task, settings, launcher, lambda: work, _history(task), command=kernel.command
+        )
         starting.callback(explorer.close)
         explorer.on_progress = lambda doing: show(f"{doing} ...")
         explorer.refresh()
@@ -69,7 +71,7 @@ def show_page(name: str) -> None:
         starting.callback(explorer.stopped.set)
         address = starting.enter_context(serving(explorer))
         terminal.show_standing(_screen(text := io.StringIO()), explorer.view)
-        show(f"{text.getvalue()}The page: {address}", _framed(page.copy_to_keep(explorer, address)))
+        show(text.getvalue(), _framed(page.copy_to_keep(explorer, address)))
         _live.push(starting.pop_all())
 
 
@@ -79,7 +81,7 @@ def show_answers(name: str, inputs: Sequence[Any]) -> None:
     settings = kernel.course_settings()
     task = topics.find_task(name)
     with Session(definition_of(task.name, kernel.namespace()), kernel.launcher()) as session:
-        readings = try_inputs(task, session, settings, inputs)
+        readings = try_inputs(task, session, settings, inputs, kernel.command)
     for file, reading in readings:
         terminal.show_reading(_screen(text := io.StringIO()), reading, file)
         markup = page.reading_alone(reading, file)
@@ -99,8 +101,8 @@ def compared(result: TaskResult, task: Task, session: Session, settings: Setting
     with contextlib.suppress(KeyboardInterrupt):
         keeper.measure(session)
     news = keeper.news()
-    pointer = f'To see what it gets wrong, run: explore("{task.module}")'
-    return [*([news, pointer] if news else []), *keeper.history.problems]
+    pointer = f"To see what it gets wrong, run: {kernel.command('explore', task.module)}"
+    return [*([news, pointer] if news else []), *keeper.problems()]
 
 
 def _code_of(task: Task) -> str:
@@ -126,7 +128,9 @@ def _scratch() -> tempfile.TemporaryDirectory[str]:
 
 
 def _framed(whole_page: str) -> str:
+    # Jupyter drops the frame from a saved notebook that it does not trust, and keeps the words.
     return (
+        "<p>If there is no page below, run this cell again.</p>"
         f'<iframe title="Inside your model" '
         f'style="width: 100%; height: {FRAME_HEIGHT}px; border: 1px solid #8886" '
         f'srcdoc="{html.escape(whole_page)}"></iframe>'

@@ -12,6 +12,7 @@ import warnings
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from autograder.core import commands
 from autograder.core.errors import UserError
 
 if TYPE_CHECKING:
@@ -61,6 +62,15 @@ def course_settings(tier: str | None = None, time_factor: float = 1.0) -> "Setti
 
 def namespace() -> dict[str, Any]:
     return vars(sys.modules["__main__"])
+
+
+def command(name: str, *arguments: str) -> str:
+    """Write a command for a cell, after its import if this notebook lacks that."""
+    call = commands.in_cell(name, *arguments)
+    function = call.partition("(")[0]
+    if getattr(namespace().get(function), "__module__", "") == __package__:
+        return call
+    return f"from {__package__} import {function}; {call}"
 
 
 def run_by_nbgrader() -> bool:

@@ -25,4 +25,4 @@ def show_pictures(module: str) -> None:
             size = {"image/png": {"width": PICTURE_WIDTH}}
             publish_display_data({"image/png": picture, "text/plain": panel.title}, size)
     if syllabus.modules()[name].explore:
-        print(f'To see what your model gets wrong, and why, run: explore("{name}")')
+        print(f"To see what your model gets wrong, and why, run: {kernel.command('explore', name)}")

@@ -39,9 +39,7 @@ def show_verdict(name: str, quick: bool, full: bool, time_factor: float) -> None
         # `nbgrader validate` has nobody waiting to read about remedies.
         will_try = bool(result.to_try) and not result.tried and not kernel.run_by_nbgrader()
         text = io.StringIO()
-        screen = Screen.for_a_cell(text)
-        if getattr(kernel.namespace().get("trace"), "__module__", "") != __package__:
-            screen.how_to_trace = f"from {__package__} import trace; {screen.how_to_trace}"
+        screen = Screen.for_a_cell(text, kernel.command)
         screen.result(before_remedies(result) if will_try else result, task.name)
         if run and not kernel.run_by_nbgrader() and syllabus.modules()[task.module].explore:
             from autograder.notebook.exploring import compared
@@ -55,10 +53,11 @@ def show_verdict(name: str, quick: bool, full: bool, time_factor: float) -> None
             print(text.getvalue(), end="", flush=True)
             _last_results[task.id] = result = run.with_remedies(result)
             progress.remember(result, tier)
-            screen = Screen.for_a_cell(text := io.StringIO())
+            screen = Screen.for_a_cell(text := io.StringIO(), kernel.command)
             screen.say(result.remedies, indent=INDENT, hang=2)
     if result.status != "grader-error":
-        screen.say(f'For a hint, run this in a new cell: hint("{task.id}")', indent=INDENT)
+        hint = screen.command("hint", task.id)
+        screen.say(f"For a hint, run this in a new cell: {hint}", indent=INDENT)
     raise kernel.CellError(f"{task.id}: {result.status}", text.getvalue())
 
 
@@ -69,7 +68,7 @@ def _announce_proof(task_id: str) -> None:
 def show_steps(name: str) -> None:
     settings = kernel.course_settings()
     with _run_for(_find_task(name), settings) as (result, _):
-        show_trace(Screen.for_a_cell(text := io.StringIO()), result)
+        show_trace(Screen.for_a_cell(text := io.StringIO(), kernel.command), result)
     print(text.getvalue(), end="")
 
 

@@ -71,7 +71,7 @@ def try_on(
         Session(study.read_work(), launcher, WaitReporter(screen)) as session,
         screen.busy("Fitting your model"),
     ):
-        readings = try_inputs(task, session, study.settings, inputs)
+        readings = try_inputs(task, session, study.settings, inputs, screen.command)
     for place, (file, reading) in enumerate(readings):
         if place:
             screen.say()

@@ -46,10 +46,10 @@ class GradedModels:
         for task_id, keeper in self.keepers.items():
             if news := keeper.news():
                 screen.say(f"{task_id}: {news}", hang=INDENT // 2)
-                pointer = f"To see what it gets wrong: autograder explore {keeper.task.module}"
-                screen.say(pointer, indent=INDENT // 2)
-            for problem in keeper.history.problems:
-                screen.say(problem, "yellow")
+                pointer = screen.command("explore", keeper.task.module)
+                screen.say(f"To see what it gets wrong: {pointer}", indent=INDENT // 2)
+            for problem in keeper.problems():
+                screen.say(f"{task_id}: {problem}", "yellow", hang=INDENT // 2)
 
     def _keeper(self, task: Task) -> "ModelKeeper":
         from autograder.explore.history import ModelHistory

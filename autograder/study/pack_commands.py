@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from autograder.checks import Failure, Student
+from autograder.core import commands
 from autograder.core.errors import UserError
 from autograder.core.storage import write_atomically
 from autograder.course.model import Module, Task
@@ -28,7 +29,7 @@ class Bench:
     settings: Settings
     launcher: Launcher
     work_for: Callable[[Task], Submission]
-    how_to_check: str = "autograder check {task}"
+    command: commands.Command = commands.in_terminal
 
     def __post_init__(self) -> None:
         self._in_hand = self.module.tasks[0]
@@ -60,7 +61,7 @@ class Bench:
         return self._sessions.enter_context(Session(self.work_for(self._in_hand), self.launcher))
 
     def _check_it(self) -> str:
-        return self.how_to_check.format(task=self._in_hand.id)
+        return self.command("check", self._in_hand.id)
 
 
 def run_command(module: Module, command: Callable[..., str], options: dict[str, Any]) -> str:

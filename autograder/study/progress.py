@@ -55,7 +55,7 @@ class Progress:
     path: Path
     attempts: dict[str, LastCheck] = field(default_factory=dict)
     hints_seen: dict[str, int] = field(default_factory=dict)
-    last_module: str = ""  # The one most recently checked on its own.
+    last_module: str = ""  # The one that the student is working in.
     skipped: list[str] = field(default_factory=list)  # Modules that are not to be suggested.
     # What the student should be told about this file. Losing it never stops any work.
     problems: list[str] = field(default_factory=list)
@@ -95,13 +95,27 @@ class Progress:
 
     def record(self, attempts: list[LastCheck]) -> None:
         with self.changing():
-            modules = {attempt.result.id.split(".")[0] for attempt in attempts}
-            if len(modules) == 1:
-                (self.last_module,) = modules
+            self.last_module = self._module_in_hand(attempts)
             for attempt in attempts:
                 earlier = self.attempts.get(attempt.result.id)
                 if not (earlier and _outranks(earlier, attempt)):
                     self.attempts[attempt.result.id] = attempt
+
+    def _module_in_hand(self, attempts: list[LastCheck]) -> str:
+        """Return the module that was checked on its own, or else one whose code is new."""
+        modules = {_module_of(attempt) for attempt in attempts}
+        if len(modules) == 1:
+            return modules.pop()
+        known = {task_id: attempt.fingerprint for task_id, attempt in self.attempts.items()}
+        edited = [
+            _module_of(attempt)
+            for attempt in attempts
+            if not _is_untouched(attempt.result)
+            and known.get(attempt.result.id) != attempt.fingerprint
+        ]
+        unfinished = {_module_of(attempt) for attempt in attempts if not attempt.result.passed}
+        edited.sort(key=lambda module: (module not in unfinished, module != self.last_module))
+        return edited[0] if edited else self.last_module
 
     def _save(self) -> None:
         if self._keep_file:
@@ -161,6 +175,10 @@ def of_notebook(result: TaskResult, tier: str, ran: list[str], saved: list[str])
     task = syllabus.tasks()[result.id]
     fingerprints = [task_fingerprints.cells_fingerprint(cells, task) for cells in (ran, saved)]
     return LastCheck(result, tier, " ".join([IN_NOTEBOOK, *fingerprints]))
+
+
+def _module_of(attempt: LastCheck) -> str:
+    return attempt.result.id.split(".")[0]
 
 
 def _is_untouched(result: TaskResult) -> bool:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+from autograder.core.commands import in_cell, in_terminal
 from autograder.core.errors import UserError
 from autograder.core.result import Report, TaskResult
 from autograder.core.storage import write_atomically
@@ -45,7 +46,7 @@ def write_page(study: Study, settings: Settings, screen: Screen, path: Path) -> 
                 with screen.busy(f"Drawing {name}"):
                     drawn = panels(name, lambda task: work, launcher, passes)
             if syllabus.modules()[name].explore:
-                how = f'explore("{name}")' if name in in_notebooks else f"autograder explore {name}"
+                how = (in_cell if name in in_notebooks else in_terminal)("explore", name)
                 drawn.append(Panel("Inside your model", locked=f"To see its mistakes: `{how}`"))
             own = [results[task.id] for task in tasks if task.module == name]
             sections.append((syllabus.modules()[name], own, drawn))

@@ -122,12 +122,14 @@ class Study:
     def next_up(self, among: tuple[Task, ...] | None = None) -> Standing | None:
         """Return the first task that went wrong, or else the first that has not passed.
 
-        The module in hand comes before the others.
+        The module in hand comes first, then those after it, and then those before it.
         """
         wanted = among or [task for task in self.tasks if not self.is_left_out(task.module)]
         standings = [standing for standing in self.standings() if standing.task in wanted]
         in_hand = [s for s in standings if s.task.module == self.progress.last_module]
-        standings.sort(key=lambda standing: not self.has_file(standing.task.module))
+        modules = list(syllabus.modules())
+        passed_by = modules[: modules.index(in_hand[0].task.module)] if in_hand else []
+        standings.sort(key=lambda s: (not self.has_file(s.task.module), s.task.module in passed_by))
         for group in (in_hand, standings):
             if unfinished := [s for s in group if not (s.result and s.result.passed)]:
                 return min(unfinished, key=lambda standing: not standing.is_tried)

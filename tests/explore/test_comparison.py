@@ -97,7 +97,7 @@ def test_one_neighbour_never_reads_as_better():
     four = entry(1, subject, comparisons.answers("mnist_knn", calibration.KNN))
     one = entry(2, subject, comparisons.answers("mnist_knn", KNeighborsClassifier(1)), "failed")
     said = line(subject, four, one)
-    assert "within luck of your last, model 1" in said
+    assert "about as good as your last, model 1" in said
     assert said.endswith("Model 1 passes the check, and this one does not.")
 
 
@@ -109,7 +109,7 @@ def test_the_small_data_cannot_overrule_the_check():
     assert "no worse than your last" in line(subject, failed, passed)
     newest = entry(3, subject, wrong_on(subject, slice(100)), "provisional")
     said = line(subject, passed, failed, newest)
-    assert "worse than your last, model 2 (0.9750), and better than your best, model 1" in said
+    assert "worse than your last, model 2 (-0.0250), and better than your best, model 1" in said
     assert "not proved yet" in said
 
 
@@ -117,7 +117,7 @@ def test_answers_for_other_rows_are_not_compared():
     subject = subject_of("mnist_knn")
     old, new = (entry(n, subject, wrong_on(subject, slice(n))) for n in (1, 2))
     old.rows = "from before the data changed"
-    assert line(subject, old, new) == "Model 2 scores 0.9990 (accuracy on 2,000 held-back images)."
+    assert line(subject, old, new) == "This is model 2. Your next one will be compared with it."
 
 
 @pytest.mark.filterwarnings("ignore:.*zero standard deviation")

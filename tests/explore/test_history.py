@@ -162,15 +162,16 @@ def test_a_model_that_cannot_be_restored_is_printed(home, autograder):
 def test_a_student_grades_compares_and_restores(home, autograder):
     file = home / "exercises" / "titanic.py"
     assert "No model of titanic.build_model" in autograder("history", "titanic")[1]
-    assert "Model" not in autograder("check", "build_model")[1]
+    assert "is model" not in autograder("check", "build_model")[1]
     save(home, "titanic", material.solution("titanic"))
-    assert "Model 1 scores 0.8249" in autograder("check", "build_model")[1]
+    assert "This is model 1." in autograder("check", "build_model")[1]
 
     later_work = "def sex_baseline(passengers):\n    return 'later work'\n"
     changed = titanic_model("SVC(C=math.e)", "import math")
     save(home, "titanic", solution_with("titanic", changed + later_work))
     shown = autograder("check", "build_model")[1]
-    assert "It is within luck of your last, model 1 (0.8249)." in shown
+    assert re.search(r"model 2 is about as good as your last, model 1 \([+-]0.00\d\d\)", shown)
+    assert len(re.findall(r"0\.8\d{3}", shown)) == 1
     assert "autograder explore titanic" in shown
 
     listed = autograder("history", "build_model")[1]
@@ -179,7 +180,7 @@ def test_a_student_grades_compares_and_restores(home, autograder):
     )
     difference = autograder("history", "titanic", "--diff", 2, 1)[1]
     assert "-import math" in difference
-    assert "within luck of model 2" in difference
+    assert "about as good as model 2" in difference
     assert autograder("history", "titanic", "--restore", 7)[0] == 2
 
     before = file.read_bytes()
@@ -192,3 +193,29 @@ def test_a_student_grades_compares_and_restores(home, autograder):
     (home / ".autograder/history/titanic.build_model/1.json").write_text("{")
     assert "is damaged" in autograder("history", "titanic")[1]
     assert (home / ".autograder/progress.json").read_bytes() == progress
+
+
+TRUSTS_THE_CHARSET = """
+import email, email.policy
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer
+from sklearn.svm import LinearSVC
+
+def words(raw):
+    part = email.message_from_bytes(raw, policy=email.policy.default).get_body(("plain", "html"))
+    return part.get_content().lower() if part else ""
+
+def build_classifier():
+    texts = FunctionTransformer(lambda mails: [words(raw) for raw in mails])
+    return make_pipeline(texts, TfidfVectorizer(), LinearSVC(class_weight="balanced"))
+"""
+
+
+@pytest.mark.heavy
+def test_a_crash_while_a_model_is_scored_is_told(home, autograder):
+    save(home, "spam", TRUSTS_THE_CHARSET)
+    status, said = autograder("check", "build_classifier", "--quick")
+    assert status == 0
+    assert "other training messages. That went wrong: exercises/spam.py:10" in said
+    assert "LookupError" in said

@@ -20,7 +20,7 @@ from tests.explore.strokes import drawn
 
 def row_from(module, *given):
     subject = subject_of(module)
-    ((_, one),) = inputs.understood(subject, given)
+    ((_, one),) = inputs.understood(subject, given, subject.example)
     return subject.read(one)[0]
 
 
@@ -175,3 +175,13 @@ def test_no_row_that_is_explored_is_a_test_row():
     assert rows.isdisjoint(row.tobytes() for row in test_images)
     assert sorted(subject_of("spam").X) == sorted(datasets.spam(full=True).X_train)
     assert subject_of("spam").X[:800] == datasets.spam().X_train
+
+
+@pytest.mark.parametrize("travel_class", [1, 2, 3])
+def test_a_filled_in_name_fits_the_age(travel_class):
+    def name(sex, age):
+        return row_from("titanic", f"Sex={sex} Age={age} Pclass={travel_class}").Name[0]
+
+    assert "Master." in name("male", 4)
+    assert "Miss." in name("female", 4)
+    assert "Master." not in name("male", 45)

@@ -22,6 +22,10 @@ HOSTILE_MAIL = (
     "Subject: <script>alert(1)</script>\nContent-Type: text/html\n\n"
     '<img src="pixel.png" onerror="alert(1)"><b>free</b> money, click <a href="offer">here</a>'
 )
+MOVED = """
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import FixedThresholdClassifier
+"""
 
 
 @contextlib.contextmanager
@@ -37,7 +41,7 @@ def opened(browser, running, **options):
 
 
 def answer_after(page, action):
-    with page.expect_response("**/try"):
+    with page.expect_response("**/try*"):
         action()
     page.wait_for_selector("#answer:not(.waiting) > *")
     return page.inner_text("#answer")
@@ -183,8 +187,9 @@ class TestOnPassengers:
             page.wait_for_selector(".opened .pushes")
             page.click('[title="really died, said survived"]')
             page.wait_for_selector("#mistakes h3:has-text('Really “died”')")
-            page.select_option("[name=Sex]", "male")
-            page.wait_for_selector("#answer:has-text('try_on')")
+            page.wait_for_selector("#copy")
+            assert page.locator("form:visible, #slider, .more").count() == 0
+            assert page.locator(".row:enabled").count() <= 3 < page.locator(".row").count()
             page.unroute("**/state")
             page.reload(wait_until="commit")
             page.wait_for_url(running.address)
@@ -207,7 +212,7 @@ class TestOnPassengers:
             view = running.edit(UNSCALED)
             page.wait_for_selector("#compared:has-text('worse than your last')")
             broken = np.sum(view.findings.is_wrong & ~scaled.is_wrong)
-            assert page.inner_text("[data-rows*=broken]") == f"{broken} broken"
+            assert page.inner_text("[data-rows*=broken]") == f"{broken} worse"
             assert "Make your model use Sex" in page.inner_text(".next")
             page.wait_for_selector("#answer .said:has-text('died')")
 
@@ -215,6 +220,30 @@ class TestOnPassengers:
             page.wait_for_selector("#findings .message:has-text('brackets')")
             running.edit("def build_model(:")
             page.wait_for_selector("#findings .message:has-text('exercises/titanic.py')")
+
+    def test_it_follows_a_check_a_moved_threshold_and_a_failed_poll(
+        self, running, browser, history
+    ):
+        for file in history.folder.glob("*.json"):
+            file.unlink()
+        running.edit(
+            titanic_model("FixedThresholdClassifier(LogisticRegression(), threshold=0.2)", MOVED)
+        )
+        with opened(browser, running) as page:
+            assert page.input_value("#slider") == "20"
+            assert "has not passed its check yet" in page.inner_text("#verdict")
+            assert "says died" in answer_after(
+                page, lambda: page.select_option("[name=Sex]", "male")
+            )
+            shown = answer_after(page, lambda: page.locator("#slider").fill("1"))
+            assert "you chose, your model says survived" in shown
+
+            with page.expect_event("requestfailed"):
+                page.route("**/state", lambda route: route.abort(), times=1)
+            for standing, words in (("failed", "fails its check"), ("passed", "passes its check")):
+                with history.changing(running.code) as entry:
+                    entry.standing = standing
+                page.wait_for_selector(f"#verdict:has-text('{words}')")
 
     def test_a_worker_that_an_input_ends_comes_back(self, running, history):
         for file in history.folder.glob("*.json"):

@@ -152,9 +152,9 @@ def test_a_failure_points_to_the_task_that_it_uses(cells):
 
 def test_trace_shows_every_step(cells):
     answer = "def accuracy(y_true, y_pred):\n    same = y_true == y_pred\n    return same.sum()"
-    assert "2 same = y_true == y_pred -> same = [" in text_of(
-        cells(answer, 'trace("metrics.accuracy")')
-    )
+    (output,) = cells(answer, 'trace("metrics.accuracy")')
+    assert "2 same = y_true == y_pred -> same = [" in text_of([output])
+    assert "\x1b[36m" not in output.text  # Cyan is too pale on white.
 
 
 def test_a_name_from_a_cell_that_never_ran_says_to_run_it(cells):
@@ -200,7 +200,8 @@ def build_model():
         source, 'from autograder.notebook import check\ncheck("titanic.build_model")'
     )
     assert "overfitting" in text_of(verdict)
-    assert "a limit on max_depth" in text_of([remedies])
+    assert re.search(r"a limit on max_depth: mean accuracy up by 0\.0\d", text_of([remedies]))
+    assert "import explore; explore(" in text_of(verdict)
     assert "max_depth=" in text_of(cells('hint("titanic.build_model", 2)'))
 
 
@@ -221,12 +222,21 @@ def test_a_model_is_compared_explored_and_tried_in_place(cells):
     cells(titanic["imports"], "globals().pop('build_model', None)")
     assert "is not defined" in text_of(cells(titanic["explore"])[-1:])
     answers = (titanic["answer_build_preprocessor"], titanic["answer_build_model"])
-    assert "Model 1 scores 0.8249" in text_of(cells(*answers, titanic["test_build_model"]))
+    assert "This is model 1." in text_of(cells(*answers, titanic["test_build_model"]))
     (page,) = cells(titanic["explore"])
     assert "It gets 156 of them wrong" in page.data["text/plain"]
+    assert "127.0.0.1" not in page.data["text/plain"]
     assert "Its mistakes" in page.data["text/html"]
     changed = titanic["answer_build_model"].replace("SVC()", "SVC(C=2)")
-    assert "within luck of your last" in text_of(cells(changed, titanic["test_build_model"]))
+    assert "about as good as your last" in text_of(cells(changed, titanic["test_build_model"]))
     (answer,) = cells('try_on("titanic", Sex="female", Pclass=1)')
     assert "Your model says: survived" in answer.data["text/plain"]
     assert "Did you mean female?" in text_of(cells('try_on("titanic", "Sex=Female")'))
+    assert 'try_on("titanic", Pclass=3, Sex="male", Age=22)' in text_of(cells('try_on("titanic")'))
+
+
+def test_an_error_does_not_call_the_notebook_main(cells):
+    answer = "def share(right):\n    return right.mean()\ndef accuracy(a, b):\n    return share(*3)"
+    shown = text_of(cells(answer, TEST_ACCURACY))
+    assert "share() argument after *" in shown
+    assert "__main__" not in shown

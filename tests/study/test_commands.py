@@ -38,7 +38,7 @@ def test_check_then_hint_then_list(home, autograder):
     save(home, "metrics", material.solution("metrics"))
     assert "stale" in autograder("list")[1]
     assert autograder("check", "metrics")[0] == 0
-    assert "7 of 74 tasks done Next: first_model.count_between" in autograder("list")[1]
+    assert "7 of 74 tasks done Next: curves.predict_at" in autograder("list")[1]
     autograder("skip", "first_model")
     assert "7 of 68 tasks done Next: curves.predict_at" in autograder("list")[1]
 
@@ -203,3 +203,18 @@ def test_watch_follows_saves_by_rename_and_in_mid_run(home, autograder):
     finally:
         watcher.kill()
         watcher.wait()
+
+
+def test_next_follows_the_module_that_was_edited(home, autograder):
+    save(home, "metrics", WRONG_PRECISION)
+    assert "Next: metrics.precision" in autograder("check", "metrics", "curves")[1]
+    save(home, "curves", "def predict_at(scores, threshold):\n    return scores >= threshold\n")
+    for _ in range(2):
+        assert "Next: curves." in autograder("check", "metrics", "curves")[1]
+
+
+def test_help_lists_the_students_commands_apart(autograder):
+    students, instructors = autograder("--help")[1].split("Commands for instructors:")
+    students = students.partition("Commands for students:")[2]
+    assert all(f" {name} " in students for name in ("init", "check", "bring", "kaggle"))
+    assert all(f" {name} " in instructors for name in ("release", "grade", "audit"))

@@ -27,5 +27,9 @@ def test_the_keys_move_through_the_lines_and_their_values(home, autograder, brow
         assert "returned 0.5" in step.inner_text()
         page.get_by_role("button", name="Back").click()
         assert step.locator("b").inner_text() == "right = 1"
+        page.locator("h1").click()
+        page.get_by_text("You can also use the arrow keys").click()
+        page.keyboard.press("Home")
+        assert page.locator(".stepper li:visible").count() == 1
         assert page.title() == "Your results"
         assert page.evaluate("document.documentElement.scrollWidth") <= 380

@@ -157,7 +157,7 @@ def _diagnosis(
     if trained is None:
         return None, ""
     said = (
-        f"It scores {trained:.3f} on the {unit} that it was trained on, and {miss.value:.3f} on "
+        f"It scores {trained:.4f} on the {unit} that it was trained on, and {miss.value:.4f} on "
         "new ones."
     )
     if is_memorised:

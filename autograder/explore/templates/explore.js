@@ -2,12 +2,10 @@
 // All HTML comes from the server, which has escaped whatever a student or a data set wrote.
 
 const POLL_MILLISECONDS = 300;
+const MOST_FAILED_POLLS = 3; // In a row. One may fail because the computer was asleep.
 const TYPING_MILLISECONDS = 200;
 const PEN_WIDTH = 18;
 const STOPPED = "This page is no longer connected to your model. Start the explorer again.";
-const ONLY_A_COPY =
-  "This is a copy, which cannot ask your model. Run the cell again. If this message stays, " +
-  "your notebook runs on another computer: use try_on in a cell instead.";
 
 const one = (selector, within = document) => within.querySelector(selector);
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
@@ -16,6 +14,9 @@ const form = one("#own form");
 
 let threshold = null; // Null stands for the model's own.
 let ownInput = null;
+let shownVersion = 0;
+
+const atThreshold = () => (threshold === null ? "" : `at=${threshold}`);
 
 function message(text) {
   const paragraph = Object.assign(document.createElement("p"), { className: "message" });
@@ -24,11 +25,12 @@ function message(text) {
 }
 
 async function ask(request, body) {
-  if (kept) return kept.answers[request] ?? message(ONLY_A_COPY);
+  if (kept) return kept.answers[request];
   try {
     const reply = await fetch(request, body === undefined ? {} : { method: "POST", body });
     return reply.ok ? await reply.text() : message(await reply.text());
   } catch {
+    if (request === "findings") shownVersion = 0; // The next poll asks again.
     return message(STOPPED);
   }
 }
@@ -41,6 +43,13 @@ async function fill(box, request, body) {
   if (box.turn !== turn) return;
   box.innerHTML = html;
   box.classList.remove("waiting");
+  if (kept) keepWhatWorks(box);
+}
+
+// A copy offers nothing that it cannot answer.
+function keepWhatWorks(box) {
+  for (const part of all("#threshold, .more", box)) part.remove();
+  for (const row of all(".row", box)) row.disabled = !(row.dataset.why in kept.answers);
 }
 
 // The mistakes
@@ -48,7 +57,7 @@ async function fill(box, request, body) {
 async function choose(button) {
   const chooser = button.closest(".chooser");
   for (const other of all("[data-rows]", chooser)) other.ariaPressed = other === button;
-  const at = chooser.id === "mistakes" && threshold !== null ? `&at=${threshold}` : "";
+  const at = chooser.id === "mistakes" && threshold !== null ? `&${atThreshold()}` : "";
   await fill(one(".rows", chooser), button.dataset.rows + at);
 }
 
@@ -83,7 +92,7 @@ function showThreshold(isOwn) {
   const recall = found / (found + missed);
   const shown = (share) => (Number.isNaN(share) ? "none" : share.toFixed(3));
   threshold = isOwn ? null : stop.value;
-  one("#at").textContent = isOwn ? "your model's own threshold" : stop.words;
+  one("#at").textContent = isOwn ? `about ${stop.words} (your model's own)` : stop.words;
   one("#precision").textContent = shown(precision);
   one("#recall").textContent = shown(recall);
   one(".trade circle").setAttribute("cx", 100 * (recall || 0));
@@ -92,12 +101,16 @@ function showThreshold(isOwn) {
   showCounts(counts);
 }
 
-const chooseAgain = () => choose(one('#mistakes [aria-pressed="true"]'));
+function followThreshold() {
+  choose(one('#mistakes [aria-pressed="true"]'));
+  tryOn(ownInput);
+}
 
 async function showFindings() {
   await fill(one("#findings"), "findings");
-  if (!one(".matrix")) return;
   threshold = null;
+  tryOn(ownInput);
+  if (!one(".matrix")) return;
   showCounts(JSON.parse(one(".matrix").dataset.counts));
   if (one("#threshold")) showThreshold(true);
   await Promise.all([one("#mistakes .chip"), one("#changes .chip")].filter(Boolean).map(choose));
@@ -119,18 +132,18 @@ one("#findings").addEventListener("click", async ({ target }) => {
   } else if (button?.id === "own-threshold") {
     one("#slider").value = one("#slider").defaultValue;
     showThreshold(true);
-    chooseAgain();
+    followThreshold();
   }
 });
 one("#findings").addEventListener("input", () => showThreshold(false));
-one("#findings").addEventListener("change", chooseAgain);
+one("#findings").addEventListener("change", followThreshold);
 
 // The student's own input
 
 function tryOn(input) {
   const box = one("#answer");
   ownInput = input;
-  if (input !== null) return fill(box, "try", input);
+  if (input !== null) return fill(box, threshold === null ? "try" : `try?${atThreshold()}`, input);
   box.turn = null;
   box.replaceChildren();
 }
@@ -194,16 +207,16 @@ one("#to-own").addEventListener("click", (event) => {
 
 async function follow() {
   const status = one("#status");
-  for (let version = 0; ; await new Promise((go) => setTimeout(go, POLL_MILLISECONDS))) {
+  for (let failed = 0; ; await new Promise((go) => setTimeout(go, POLL_MILLISECONDS))) {
     const state = await fetch("state").then((reply) => reply.json()).catch(() => null);
+    failed = state ? 0 : failed + 1;
+    if (!state && failed < MOST_FAILED_POLLS) continue;
     const words = state ? state.doing : STOPPED;
     if (status.textContent !== words) status.textContent = words;
     status.classList.toggle("busy", Boolean(state));
-    if (!state) return;
-    if (state.version !== version) {
-      version = state.version;
+    if (state && state.version !== shownVersion) {
+      shownVersion = state.version;
       showFindings();
-      tryOn(ownInput);
     }
   }
 }
@@ -213,7 +226,7 @@ if (kept) {
   showFindings();
   fetch(`${kept.address}state`, { mode: "no-cors" }).then(
     () => location.replace(kept.address),
-    () => {}, // Out of reach: this copy stays.
+    () => (one("#copy").hidden = false), // Out of reach: this copy stays.
   );
 } else {
   follow();

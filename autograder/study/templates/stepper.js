@@ -37,6 +37,12 @@ for (const stepper of steppers) {
   }
   slider.addEventListener("input", () => show(slider.valueAsNumber - 1));
   stepper.addEventListener("toggle", () => show(place));
+  // A click on the code, or in Safari on a button, leaves the focus outside, and the keys with it.
+  stepper.addEventListener("click", () => {
+    if (!stepper.contains(document.activeElement)) {
+      stepper.querySelector("summary").focus({preventScroll: true});
+    }
+  });
   stepper.addEventListener("keydown", (event) => {
     const [back, next] = [place - 1, place + 1];
     const moves = {ArrowLeft: back, ArrowUp: back, ArrowRight: next, ArrowDown: next, Home: 0, End: Infinity};

@@ -69,6 +69,7 @@ def _text_of(error: BaseException) -> str:
         return text.splitlines()[-1]
     for file, shown in state.shown_names.items():
         text = text.replace(file, shown)
+    text = text.replace("__main__.", "")  # Python's name for a notebook.
     text = re.sub(r" at 0x[0-9a-fA-F]+", "", text)  # An address differs from run to run.
     return re.sub(r"\b[A-Z]\w+", lambda word: without_our_names(word[0]), text[:MAX_TEXT])
 
