@@ -123,13 +123,13 @@ class Explorer:
             self._session.stop()
 
     def _fit(self, work: ModelSource) -> None:
+        self._report("Loading your code")
         if self._session:
             self._session.stop()
         self._session = session = Session(work.submission, self.launcher, self._on_wait)
         self._model, self._shown = None, work.fingerprint
         try:
             with diagnosed(self.task, session, self.settings):
-                self._report("Loading your code")
                 student = session.begin(self.task, self.settings)
                 findings = examine(student, self.subject, self._report)
                 self._report("Looking at its mistakes")

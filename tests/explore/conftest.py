@@ -29,8 +29,9 @@ class Running:
         return ModelSource(Files("exercises", {f"{self.module}.py": self.code.encode()}), self.code)
 
     def edit(self, more_code):
-        version, self.code = self.explorer.version, f"{material.solution(self.module)}\n{more_code}"
-        wait_until(lambda: self.explorer.version > version and not self.explorer.doing)
+        self.code = f"{material.solution(self.module)}\n{more_code}"
+        # The version alone will not do: a change to the history moves it too.
+        wait_until(lambda: self.explorer._shown == self.code and not self.explorer.doing)
         return self.explorer.view
 
 

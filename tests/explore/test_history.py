@@ -215,7 +215,7 @@ def build_classifier():
 @pytest.mark.heavy
 def test_a_crash_while_a_model_is_scored_is_told(home, autograder):
     save(home, "spam", TRUSTS_THE_CHARSET)
-    status, said = autograder("check", "build_classifier", "--quick")
+    status, said = autograder("check", "spam.build_classifier", "--quick")
     assert status == 0
     assert "other training messages. That went wrong: exercises/spam.py:10" in said
     assert "LookupError" in said

@@ -92,7 +92,7 @@ def test_a_flat_image_reaches_the_model_unchanged():
         ("mnist_knn", [saved(Image.new("L", (50, 50), 255))], "no ink"),
         ("mnist_knn", [saved(Image.new("1", (9000, 9000)))], "over 60,000,000 pixels"),
         ("mnist_knn", [[1, 2, 3]], "784 pixels"),
-        ("mnist_knn", [], "as in: seven.png"),
+        ("mnist_knn", [], "as in:\nseven.png"),
         ("spam", ["my-mail.eml"], "There is no file my-mail.eml"),
         ("spam", [saved(picture(1))], "not text"),
         ("spam", ["  "], "empty"),
@@ -109,7 +109,7 @@ def test_a_flat_image_reaches_the_model_unchanged():
         ("titanic", ["Survived=1"], "what the model predicts"),
         ("titanic", ["Age=3", "age=4"], "given twice"),
         ("titanic", ["Age=3", "Age=4"], "given twice"),
-        ("titanic", ["Sex", "=", "male"], "with no spaces"),
+        ("titanic", ["Sex", "=", "male"], "as in:\nPclass=3 Sex=male"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

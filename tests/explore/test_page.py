@@ -125,7 +125,7 @@ def test_mail_stays_text_and_the_threshold_moves(browser, warm_launcher):
 
         shown = answer_after(page, lambda: page.fill("textarea", HOSTILE_MAIL))
         assert '<img src="pixel.png"' in shown
-        assert "Your model says spam" in shown
+        assert "you chose, your model says spam" in shown
         assert page.locator("#answer :is(img, script, a)").count() == 0
         assert all(url.startswith(running.address) for url in page.requested)
         assert not any("pixel" in url for url in page.requested)
