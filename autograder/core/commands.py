@@ -5,7 +5,7 @@ import keyword
 import re
 from collections.abc import Callable
 
-# Takes a command's name and its arguments, as in `command("hint", "metrics.f1")`.
+# Takes a command's name and its arguments, as in `command("hint", task.id)`.
 Command = Callable[..., str]
 
 NAMES_IN_CELLS = {"try": "try_on"}
