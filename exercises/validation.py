@@ -42,7 +42,7 @@ def holdout_split(n_samples: int, test_fraction: float, seed: int) -> tuple:
 def holdout_errors(
     model: BaseEstimator, X: np.ndarray, y: np.ndarray, train: np.ndarray, test: np.ndarray
 ) -> tuple:
-    """Fit a clone of `model` on the train rows. Return (resubstitution error, hold-out error).
+    """Fit a clone of `model` on the train rows. Return (resubstitution error, held-out error).
 
     `train` and `test` are row numbers. The first error is the share of wrong predictions
     on the train rows. The second is the share of wrong predictions on the test rows.

@@ -134,7 +134,7 @@ deskewing?
 
 A pipeline can be cut like a list: `model[:-1]` holds the steps that prepare the data, and
 `model[-1]` is the classifier. So you can see what the classifier really gets, and who votes on it.
-Use a training image that you held back from the fit. The step here only makes all the ink white:
+Use a training image that you held out from the fit. The step here only makes all the ink white:
 
 ```pycon
 >>> import matplotlib.pyplot as plt

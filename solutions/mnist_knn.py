@@ -61,7 +61,7 @@ To try your own search on MNIST, get the images like this. Search on the trainin
 
 The quick check trains on only 4,000 images. There, good settings and nearly good settings all
 score about 92%. So when your model passes there, the grader goes on to the full check. It trains
-on all 60,000 images, and only it can prove the 97%. That takes up to a minute, once for each
+on all 60,000 images, and only it can show the 97%. That takes up to a minute, once for each
 model. The default settings score 96.88% there, which is just too little.
 
 The best settings on 4,000 images are not always the best on 60,000. One neighbour does well on
@@ -96,7 +96,7 @@ that tiny number, and one spot of ink there becomes a huge distance. Accuracy fa
 ## Look inside your model
 
 A score says how often a model is wrong. Its mistakes say why. Look at them on training images
-that you held back from the fit, and leave the test images for the judging.
+that you held out from the fit, and leave the test images for the judging.
 
 `kneighbors` gives the rows that voted, and `imshow` draws an image. Here is one mistake, with its
 voters to its right. In a script, end with `plt.show()`.
@@ -105,12 +105,12 @@ voters to its right. In a script, end with `plt.show()`.
 >>> import matplotlib.pyplot as plt
 >>> import numpy as np
 >>> reader = KNeighborsClassifier().fit(images[:3000], digits[:3000])
->>> held_back, answers = images[3000:], digits[3000:]
->>> wrong = np.flatnonzero(reader.predict(held_back) != answers)
->>> distances, voters = reader.kneighbors(held_back[wrong])
+>>> held_out, answers = images[3000:], digits[3000:]
+>>> wrong = np.flatnonzero(reader.predict(held_out) != answers)
+>>> distances, voters = reader.kneighbors(held_out[wrong])
 >>> print(answers[wrong[0]], digits[voters[0]])
 7 [4 1 1 1 7]
->>> strip = [held_back[wrong[0]], *images[voters[0]]]
+>>> strip = [held_out[wrong[0]], *images[voters[0]]]
 >>> drawn = plt.imshow(np.hstack([one.reshape(28, 28) for one in strip]), cmap="gray")
 ```
 

@@ -100,7 +100,7 @@ test images is only 94%. What probably happened?
 ## Look inside your model
 
 A higher score does not mean that every image is read better. A change mends some mistakes, and
-makes some new ones. To see both, compare two models on the same training images, held back from
+makes some new ones. To see both, compare two models on the same training images, held out from
 both fits. Here the second model also gets copies that are moved one pixel down:
 
 ```pycon
@@ -108,12 +108,12 @@ both fits. Here the second model also gets copies that are moved one pixel down:
 >>> from sklearn.neighbors import KNeighborsClassifier
 >>> from autograder.data import load_mnist
 >>> images, digits, *_ = load_mnist()
->>> few, held_back, answers = images[:1000], images[3500:], digits[3500:]
+>>> few, held_out, answers = images[:1000], images[3500:], digits[3500:]
 >>> lower = ndimage.shift(few.reshape(-1, 28, 28), (0, 1, 0), order=0).reshape(-1, 784)
 >>> old = KNeighborsClassifier(1).fit(few, digits[:1000])
 >>> new = KNeighborsClassifier(1).fit(np.vstack([few, lower]), np.tile(digits[:1000], 2))
->>> was_right, is_right = old.predict(held_back) == answers, new.predict(held_back) == answers
->>> mended, broken = held_back[is_right & ~was_right], held_back[was_right & ~is_right]
+>>> was_right, is_right = old.predict(held_out) == answers, new.predict(held_out) == answers
+>>> mended, broken = held_out[is_right & ~was_right], held_out[was_right & ~is_right]
 >>> len(mended), len(broken)
 (12, 9)
 >>> drawn = plt.imshow(np.hstack(broken.reshape(-1, 28, 28)), cmap="gray")

@@ -110,7 +110,7 @@ character:
 ## 3. Counting words
 
 **Stemming** cuts words down to a shared root. A `Counter` is a dict that counts. Stemming is slow,
-so your file has a ready `stem_word`, in which `functools.cache` remembers each answer.
+so you are given a ready `stem_word`, in which `functools.cache` remembers each answer.
 
 ```pycon
 >>> import snowballstemmer

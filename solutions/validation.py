@@ -3,7 +3,7 @@
 You want to know how well a model will do on rows that it has never seen. Its score on
 its own training rows cannot tell you that.
 
-Here is the proof. The labels below are coin flips, so there is nothing to learn. The
+Here is an example. The labels below are coin flips, so there is nothing to learn. The
 model copies the label of the nearest training row. `fit` trains it, and `score` gives its
 accuracy.
 
@@ -25,7 +25,7 @@ It looks perfect on the rows that it has seen. On new rows it only guesses.
 
 An **error** is the share of wrong predictions: 1 minus the accuracy. The error on the
 training rows is the **resubstitution error**, here 0. The rows that we kept away from
-`fit` are a **hold-out set**. The error on those is the hold-out error, here about 0.5.
+`fit` are a **held-out set**. The error on those is the held-out error, here about 0.5.
 
 `clone` makes a new, unfitted copy of a model with the same settings. Make a new clone for
 every fit. Then no fit can affect another, and the model that you were given stays as it was.
@@ -48,7 +48,7 @@ same seed always gives the same shuffle.
 
 ## Cross-validation
 
-One hold-out set gives one measurement, and it may be lucky. **Cross-validation** measures
+One held-out set gives one measurement, and it may be lucky. **Cross-validation** measures
 several times. In **k-fold** cross-validation you cut the rows into k blocks. Each block
 takes one turn as the test rows, while a new model is fitted on all the other blocks. One
 such (train, test) pair is a **fold**.
@@ -109,10 +109,10 @@ first. Then do everything that learns on the training rows alone.
 
 ## Check yourself
 
-**1.** Your model has an error of 0% on its training rows and 30% on a hold-out set. Which
+**1.** Your model has an error of 0% on its training rows and 30% on a held-out set. Which
 number do you report?
 
-> **Answer.** 30%. Only the hold-out rows are new to the model, as real rows will be.
+> **Answer.** 30%. Only the held-out rows are new to the model, as real rows will be.
 
 **2.** You have 1,000 X-ray pictures from 100 patients, ten from each. You shuffle the
 pictures and split them. Is the score honest?
@@ -160,7 +160,7 @@ def holdout_split(n_samples: int, test_fraction: float, seed: int) -> tuple:
 def holdout_errors(
     model: BaseEstimator, X: np.ndarray, y: np.ndarray, train: np.ndarray, test: np.ndarray
 ) -> tuple:
-    """Fit a clone of `model` on the train rows. Return (resubstitution error, hold-out error).
+    """Fit a clone of `model` on the train rows. Return (resubstitution error, held-out error).
 
     `train` and `test` are row numbers. The first error is the share of wrong predictions
     on the train rows. The second is the share of wrong predictions on the test rows.

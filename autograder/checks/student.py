@@ -19,8 +19,8 @@ from autograder.worker.host import machine_failures
 from autograder.worker.host.client import GarbledReplyError, Reply, Worker
 from autograder.worker.host.watchdog import Watchdog
 
-ON_PUBLIC_DATA = "This was checked on public data. Marking uses other, held-out data."
-ON_PRIVATE_DATA = "This was marked on held-out data."
+ON_PUBLIC_DATA = "This was checked on public data. Marking uses other, private data."
+ON_PRIVATE_DATA = "This was marked on private data."
 
 
 @dataclass
@@ -96,7 +96,7 @@ class Student:
         if target is None or isinstance(target, str):
             target = self.target(target)
         side = "at most" if at_most else "at least"
-        where = " on the held-out data" if self.saw_private else ""
+        where = " on the private data" if self.saw_private else ""
         self.notes.append(f"{figure}{where}: {value:.4f} (target: {side} {target:g})")
         # A figure exactly on its target must not miss by a rounding error.
         if self.waives_targets or (value <= target + 1e-12 if at_most else value >= target - 1e-12):

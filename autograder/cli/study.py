@@ -73,8 +73,8 @@ def init(
 
 def check(
     names: Annotated[list[str] | None, typer.Argument(metavar="[MODULE or TASK]...")] = None,
-    quick: Annotated[bool, typer.Option("--quick", help="Stop at the small data.")] = False,
-    full: Annotated[bool, typer.Option("--full", help="Add every check on all the data.")] = False,
+    quick: Annotated[bool, typer.Option("--quick", help="Stop after the quick check.")] = False,
+    full: Annotated[bool, typer.Option("--full", help="Run every full check too.")] = False,
     seed: Annotated[int | None, typer.Option(help="Draw other inputs.")] = None,
     course: Annotated[Path | None, typer.Option(help="Use this course file's settings.")] = None,
     anew: Annotated[bool, typer.Option("--anew", help="Use no earlier result.")] = False,

@@ -15,7 +15,7 @@ ALWAYS = (
     "id", "status", "score", "max_score", "location", "finding", "mistake", "advice", "notes",
     "printed", "drawings",
 )  # fmt: skip
-UNPROVED = "Still to be proved on all the data:"
+UNPROVED = "Still to come in the full check:"
 KIT_FAULT = (
     "The grader broke while it looked for the cause, so it may have missed one. The verdict "
     "stands. Please report this: {}"

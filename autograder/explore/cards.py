@@ -43,7 +43,7 @@ class Reasons:
 
 @dataclass(frozen=True, eq=False)
 class Rival:
-    """Another model's labels for the held-back rows, to show what was mended and broken."""
+    """Another model's labels for the held-out rows, to show what was mended and broken."""
 
     name: str  # As in "the same model without shifts".
     predicted: Any

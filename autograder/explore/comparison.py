@@ -29,7 +29,7 @@ def rivals_of(fingerprint: str, entries: list[PastModel], subject: Subject) -> d
 
 
 def where_scored(subject: Subject) -> str:
-    rows = f"{len(subject.held_back):,} held-back {subject.about.unit}"
+    rows = f"{len(subject.held_back):,} held-out {subject.about.unit}"
     return f"{subject.about.measure} on {rows}"
 
 
@@ -78,5 +78,5 @@ def _verdicts(new: PastModel, rivals: list[PastModel]) -> str:
     if failed := next((old for old in rivals if _falls_short(old, new)), None):
         return f" This one passes the check, and model {failed.number} does not."
     if new.standing == "provisional":
-        return " All the data may tell another story: this one is not proved yet."
+        return " This one has not had the full check, which may tell another story."
     return ""

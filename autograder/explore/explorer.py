@@ -70,7 +70,7 @@ class Explorer:
         self._model: Model | None = None
 
     def explain(self, number: int, threshold: float | None = None) -> Reading:
-        """Return the answer and its reasons for a held-back row."""
+        """Return the answer and its reasons for a held-out row."""
 
         def question() -> Reading:
             assert self.view

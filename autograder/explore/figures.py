@@ -1,4 +1,4 @@
-"""A model's figure on the held-back rows, and whether two models differ by more than luck."""
+"""A model's figure on the held-out rows, and whether two models differ by more than luck."""
 
 from typing import Literal
 

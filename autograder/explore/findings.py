@@ -18,7 +18,7 @@ Progress = Callable[[str], None]
 
 @dataclass(frozen=True, eq=False)
 class Findings(Generic[Rows]):
-    """Rows are counted among the held-back ones, and classes by their place in `classes`."""
+    """Rows are counted among the held-out ones, and classes by their place in `classes`."""
 
     subject: Rows
     models: list[Model]  # One for each split of the first round.

@@ -33,7 +33,7 @@ class PastModel:
     in_notebook: bool = False
     standing: Standing = "failed"
     graded_at: float = 0.0  # The latest time, in seconds since 1970.
-    score: float | None = None  # On the held-back rows.
+    score: float | None = None  # On the held-out rows.
     rows: str = ""  # The stamp of those rows.
     rounds: list[list[int]] = field(default_factory=list)  # Its answers for them.
 

@@ -48,7 +48,7 @@ class ModelKeeper:
             entry.files, entry.in_notebook = self.files, self.in_notebook
 
     def measure(self, session: Session, progress: Callable[[str], None] = lambda _: None) -> None:
-        """Keep the model's answers for the held-back rows, unless they are kept already."""
+        """Keep the model's answers for the held-out rows, unless they are kept already."""
         known = next((e for e in self.history.entries() if e.fingerprint == self.fingerprint), None)
         try:
             if not known or comparison.is_measured(known, subject := topics.subject_of(self.task)):

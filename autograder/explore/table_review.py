@@ -14,7 +14,7 @@ from autograder.explore.subject import LOOK_AT_MISTAKES
 UNUSED = 0.01  # Shuffling a column that the model hardly uses costs less accuracy than this.
 WORTH_MENDING = 0.02  # Of all the rows.
 MEMORISED = 0.1  # The gap between the accuracy on training rows and on others.
-MOST_COLUMNS = 40  # Each costs a prediction for every held-back row.
+MOST_COLUMNS = 40  # Each costs a prediction for every held-out row.
 MOST_PAIRED = 8
 SIMPLER = {
     "max_depth": "a limit on max_depth, such as 5",
@@ -33,7 +33,7 @@ def review(findings: Findings, groups: Groups) -> Review:
         step = _unused_column(findings, {n: g for n, g in groups.items() if losses[n] < UNUSED})
         pushes = [Push(n, loss, f"{-loss:+.3f}") for n, loss in losses.items() if loss >= UNUSED]
         method = (
-            "One column at a time was shuffled among the held-back "
+            "One column at a time was shuffled among the held-out "
             f"{findings.subject.about.unit}. Its number is the change in accuracy. A column that "
             "is not listed made little difference."
         )

@@ -11,13 +11,13 @@ from autograder.course.model import About
 
 FOLDS, ROUNDS = 5, 3
 
-Split = tuple[np.ndarray, np.ndarray]  # The rows to fit on, and those held back.
+Split = tuple[np.ndarray, np.ndarray]  # The rows to fit on, and those held out.
 
 
 class TrainingRows:
-    """With `fitted_on`, models learn from that many first rows, and the rest are held back.
+    """With `fitted_on`, models learn from that many first rows, and the rest are held out.
 
-    Without it, every row is held back in turn.
+    Without it, every row is held out in turn.
     """
 
     def __init__(self, about: About, X: Any, y: Any, fitted_on: int | None = None) -> None:
@@ -57,7 +57,7 @@ class TrainingRows:
 
     @functools.cached_property
     def folds(self) -> np.ndarray:
-        """For each round and each held-back row, the split that holds it back."""
+        """For each round and each held-out row, the split that holds it back."""
         folds = np.zeros((len(self.rounds), len(self.y)), dtype=int)
         for in_round, splits in zip(folds, self.rounds, strict=True):
             for fold, (_, held_back) in enumerate(splits):

@@ -21,7 +21,7 @@ VERDICTS = {
 
 @dataclass(frozen=True, eq=False)
 class Disagreement:
-    """The held-back rows on which this model and another part ways."""
+    """The held-out rows on which this model and another part ways."""
 
     name: str
     other: np.ndarray  # The other's predictions.
@@ -72,12 +72,12 @@ class View:
         if subject.fitted_on:
             return (
                 f"Your model was fitted on {subject.fitted_on:,} training {unit}, and then asked "
-                f"about {rows:,} others, drawn at random. These are the held-back {unit}. The "
+                f"about {rows:,} others, drawn at random. These are the held-out {unit}. The "
                 "check uses the test rows instead, so its figure is a little different."
             )
         return (
             f"The {rows:,} {unit} were cut into {len(subject.rounds[0])} folds. Each fold was held "
-            "back in turn, and judged by your model after a fit on the other folds."
+            "out in turn, and judged by your model after a fit on the other folds."
         )
 
     @property

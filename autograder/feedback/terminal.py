@@ -30,7 +30,7 @@ MARKS = {
     "todo": ("·", "dim", "not started"),
     "grader-error": ("!", "yellow", "not graded"),
 }
-PROVISIONAL = ("~", "yellow", "provisional: it passes the quick check only")
+PROVISIONAL = ("~", "yellow", "it passes the quick check only")
 UNFINISHED = ("·", "yellow", "unfinished")
 PLAIN_SYMBOLS = str.maketrans("✓✗·█▀▄│", '+x-#",|')
 
@@ -50,7 +50,7 @@ def before_remedies(result: TaskResult) -> TaskResult:
 def tally(results: list[TaskResult]) -> str:
     provisional = sum(result.provisional for result in results)
     passed = f"{sum(result.passed for result in results)} of {len(results)} tasks"
-    return f"{passed}, {provisional} provisional" if provisional else passed
+    return f"{passed}, {provisional} in the quick check only" if provisional else passed
 
 
 class Screen:
@@ -134,7 +134,7 @@ class Screen:
             report.tier, [r for r in report.tasks if r.id.split(".")[0] not in uncounted]
         )
         points = "1 point" if scored.max_score == 1 else f"{scored.max_score:g} points"
-        tier = "" if report.tier == STANDARD else f" ({report.tier} tier)"
+        tier = "" if report.tier == STANDARD else f" ({report.tier} check)"
         self.say(f"Score: {scored.score:g} of {points}{tier}", "bold")
         if uncounted:
             self.say("Optional modules are not part of this score.")
@@ -166,9 +166,9 @@ class Screen:
             for line in [*printed[:MAX_PRINTED_LINES], *cut]:
                 self.say(line[:200], "dim", INDENT + 2)
 
-    def proving(self, task_id: str, how_to_stop: str = "Ctrl-C stops only the proof.") -> None:
+    def proving(self, task_id: str, how_to_stop: str = "Ctrl-C stops only that.") -> None:
         self.say(
-            f"{task_id} passes the quick check. Now proving it on all the data, which can take a "
+            f"{task_id} passes the quick check. Now comes the full check, which can take a "
             f"few minutes. {how_to_stop}",
             "dim",
             hang=2,

@@ -5,11 +5,11 @@ from dataclasses import replace
 from autograder.core.result import TaskResult
 
 WITHHELD = {
-    "failed": "It did not pass on the held-out data, which only marking sees.",
-    "error": "It raised an error on the held-out data, which only marking sees.",
-    "timeout": "It ran out of time on the held-out data, which only marking sees.",
-    "todo": "On the held-out data, it reached code that is not written yet.",
-    "grader-error": "The grader broke on the held-out data. `autograder audit` shows where.",
+    "failed": "It did not pass on the private data, which only marking sees.",
+    "error": "It raised an error on the private data, which only marking sees.",
+    "timeout": "It ran out of time on the private data, which only marking sees.",
+    "todo": "On the private data, it reached code that is not written yet.",
+    "grader-error": "The grader broke on the private data. `autograder audit` shows where.",
 }
 
 

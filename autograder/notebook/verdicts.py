@@ -62,7 +62,7 @@ def show_verdict(name: str, quick: bool, full: bool, time_factor: float) -> None
 
 
 def _announce_proof(task_id: str) -> None:
-    Screen.for_a_cell(sys.stdout).proving(task_id, "Interrupting the kernel stops only the proof.")
+    Screen.for_a_cell(sys.stdout).proving(task_id, "Interrupting the kernel stops only that.")
 
 
 def show_steps(name: str) -> None:

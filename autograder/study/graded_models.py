@@ -39,7 +39,7 @@ class GradedModels:
 
     def measure(self, screen: Screen) -> None:
         for keeper in self.keepers.values():
-            with screen.busy(f"Scoring {keeper.task.id} on held-back rows"):
+            with screen.busy(f"Scoring {keeper.task.id} on held-out rows"):
                 keeper.measure(self.session)
 
     def show(self, screen: Screen) -> None:

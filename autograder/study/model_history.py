@@ -30,7 +30,7 @@ def show_list(study: Study, screen: Screen, task: Task, history: ModelHistory) -
     assert about
     in_file = task_fingerprints.fingerprint(study.read_work(), task)
     best = max(entries, key=lambda entry: entry.merit)
-    screen.say(f"{task.id}: {about.measure} on held-back {about.unit}", "bold")
+    screen.say(f"{task.id}: {about.measure} on held-out {about.unit}", "bold")
     screen.say(f"{'model':>5}  {'last graded':<16}  {'score':<6}  check", "dim")
     for entry in sorted(entries, key=lambda entry: entry.number):
         time = datetime.datetime.fromtimestamp(entry.graded_at)

@@ -11,7 +11,7 @@ def next_step(study: Study) -> str:
     if not (next_up and next_up.task.module == in_hand):
         for standing in standings:
             if standing.is_unproved and (standing.task.module == in_hand or not next_up):
-                return f"Next: prove {standing.task.id} on all the data: {_check(study, standing)}"
+                return f"Next: the full check of {standing.task.id}: {_check(study, standing)}"
     if next_up:
         return _work_on(study, next_up)
     if stale := next((standing for standing in standings if standing.is_stale), None):

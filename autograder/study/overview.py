@@ -36,7 +36,7 @@ def _remark(study: Study, module: str, tasks: list[Standing]) -> str:
     if any(standing.is_stale and standing.is_tried for standing in tasks):
         return "? is stale: changed since its last check"
     if any(standing.is_done and standing.is_unproved for standing in tasks):
-        return "~ is provisional: still to be proved on all the data"
+        return "~ passes the quick check only"
     if module in study.progress.skipped:
         return "skipped"
     if begun := [s.task.name for s in tasks if s.result and s.result.is_unfinished]:

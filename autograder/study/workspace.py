@@ -31,7 +31,7 @@ If you work in notebooks, your answers go in `notebooks/`, where each task has a
 |---|---|
 | `autograder lesson --web` | all the lessons as web pages, with pictures and a glossary |
 | `autograder list` | your progress, and the next task |
-| `autograder check [MODULE or TASK]` | grades once; `--quick` stops at the small data |
+| `autograder check [MODULE or TASK]` | grades once; `--quick` stops after the quick check |
 | `autograder hint [TASK]` | one more hint each time you ask |
 | `autograder skip MODULE` | stops suggesting a module, such as a warm-up that you do not need |
 | `autograder show` | your results and plots, as a web page |

@@ -153,7 +153,7 @@ def test_home_uses_public_data_and_marking_private_data(graded):
     at_home, marked = graded("build_model"), graded("build_model", marking=True)
     assert (at_home.passed, marked.passed) == (True, True)
     assert "public data" in at_home.message
-    assert "marked on held-out" in marked.message
+    assert "marked on private" in marked.message
     assert at_home.notes[-1] != marked.notes[-1]
 
 
@@ -273,7 +273,7 @@ def test_nbgrader_marks_with_the_courses_pack_and_not_the_students(pack, tmp_pat
     (work / "packs/my pack/churn/__init__.py").write_text("raise SystemError")
     nbgrader("autograde", "churn", cwd=course)
     assert nbgrader_marks(course, "one", "churn") == {"miss_rate": 1, "build_model": 2}
-    assert "marked on held-out" in (course / "autograded/one/churn/churn.ipynb").read_text("utf-8")
+    assert "marked on private" in (course / "autograded/one/churn/churn.ipynb").read_text("utf-8")
 
 
 def test_a_cluster_is_sent_the_pack_and_a_pack_in_a_submission_is_not_loaded(pack, tmp_path):

@@ -39,7 +39,7 @@ def test_a_plain_table_gets_the_page_and_ctrl_c_ends_it(churn):
 
             assert any("Ctrl-C stops" in line for line in process.stdout)
             findings = fetch("findings")
-            assert "accuracy on 400 held-back customers" in findings
+            assert "accuracy on 400 held-out customers" in findings
             assert "baseline: always “stayed”" in findings
             assert "0.7800" in findings
             assert ">left</b>" in fetch("try", b"complaints=5&months=2")

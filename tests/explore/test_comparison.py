@@ -110,7 +110,7 @@ def test_the_small_data_cannot_overrule_the_check():
     newest = entry(3, subject, wrong_on(subject, slice(100)), "provisional")
     said = line(subject, passed, failed, newest)
     assert "worse than your last, model 2 (-0.0250), and better than your best, model 1" in said
-    assert "not proved yet" in said
+    assert "not had the full check" in said
 
 
 def test_answers_for_other_rows_are_not_compared():

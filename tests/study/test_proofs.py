@@ -71,7 +71,7 @@ def churn(tmp_path, monkeypatch):
 def test_only_the_proof_earns_the_points_and_is_paid_for_once(churn, autograder):
     churn.answer("return 7")
     assert (autograder("check", "miss_rate", "--quick")[0], churn.proofs()) == (0, 0)
-    assert "~ is provisional" in autograder("list")[1]
+    assert "~ passes the quick check only" in autograder("list")[1]
     status, said = autograder("check", "miss_rate")
     assert (status, "Score: 0 of" in said, churn.proofs()) == (1, True, 1)
 
@@ -79,7 +79,7 @@ def test_only_the_proof_earns_the_points_and_is_paid_for_once(churn, autograder)
         churn.answer(code)
         assert (autograder("check", "miss_rate")[0], churn.proofs()) == (wanted, proofs)
     autograder("check", "miss_rate", "--quick")
-    assert "provisional" not in autograder("list")[1]
+    assert "quick check only" not in autograder("list")[1]
 
     marking = replace(churn.settings, task_ids=("churn.miss_rate",), marking=True)
     work = Files(".", {"churn.py": churn.answer().encode()})
@@ -103,7 +103,7 @@ def test_ctrl_c_loses_only_the_proof(churn, command):
     grader.send_signal(signal.SIGINT)
     said = grader.communicate()[0]
     assert grader.returncode != 0
-    assert "Next: prove churn.miss_rate on all the data" in said
+    assert "Next: the full check of churn.miss_rate" in said
     attempts = json.loads((churn.home / ".autograder/progress.json").read_text())["attempts"]
     results = {name: attempt["result"] for name, attempt in attempts.items()}
     assert [result["status"] for result in results.values()] == ["passed", "passed"]
@@ -128,7 +128,7 @@ def test_watch_gives_the_small_verdict_first_and_stays_responsive(churn):
         )
     try:
         wait_until(churn.proofs)
-        assert "~ miss_rate   provisional" in log.read_text(encoding="utf-8")
+        assert "~ miss_rate   it passes the quick check only" in log.read_text(encoding="utf-8")
         os.write(keyboard, b"\n")
         wait_until(lambda: "Hint 1" in log.read_text(encoding="utf-8"))
         churn.answer("return 7")
