@@ -145,7 +145,8 @@ the evidence of all the words, as if they had nothing to do with each other. Tha
 into a probability. **Regularisation** keeps the weights small, so that one rare word cannot
 decide. A large `alpha` means strong regularisation. TF-IDF values are small, so they need a small
 `alpha`. Before scikit-learn 1.10, `LogisticRegression` had `C` in its place, which is `1 / alpha`.
-The function `logistic_regression(alpha)` is written for you, and works on every version.
+The function `logistic_regression(alpha)` is written for you, and works on every version: it asks
+the model which settings it has, with `get_params`.
 
 `FunctionTransformer` makes a pipeline step from a function that takes the whole list:
 

@@ -179,10 +179,17 @@ def build_model(): return Telltale()
 
 
 def test_an_answer_gets_public_files_and_no_others(pack, graded):
-    code = "\nfrom autograder.data import data_file\ndata_file('churn', {!r}).read()"
-    assert graded("miss_rate", code.format("train.csv")).passed
-    assert not graded("miss_rate", code.format("../private/test.csv"), marking=True).passed
-    direct = f"\nopen({str(pack / 'churn/private/test.csv')!r})"
+    def after(line):
+        """The task passes only if this line works."""
+        return (
+            "\nfrom autograder.data import data_file\nright = miss_rate\n"
+            f"def miss_rate(y_true, y_pred):\n    {line}\n    return right(y_true, y_pred)"
+        )
+
+    assert graded("miss_rate", after("data_file('churn', 'train.csv')")).passed
+    outside = after("data_file('churn', '../private/test.csv')")
+    assert graded("miss_rate", outside, marking=True).status == "error"
+    direct = after(f"open({str(pack / 'churn/private/test.csv')!r})")
     assert graded("miss_rate", direct, marking=True).mistake == "off-limits"
 
 
