@@ -33,7 +33,7 @@ class PastModel:
     in_notebook: bool = False
     standing: Standing = "failed"
     graded_at: float = 0.0  # The latest time, in seconds since 1970.
-    score: float | None = None  # On the held-back rows.
+    score: float | None = None  # On the held-out rows.
     rows: str = ""  # The stamp of those rows.
     rounds: list[list[int]] = field(default_factory=list)  # Its answers for them.
 
@@ -65,6 +65,13 @@ class ModelHistory:
                 f"Model {number} {why}. To list them: autograder history {self.task_id}"
             )
         return entries[number]
+
+    def stamp(self) -> object:
+        """Return something that is cheap to get, and that changes when a model is graded."""
+        with contextlib.suppress(OSError):
+            stats = {number: path.stat() for number, path in self._files().items()}
+            return {number: (stat.st_mtime_ns, stat.st_size) for number, stat in stats.items()}
+        return None
 
     @property
     def task_id(self) -> str:

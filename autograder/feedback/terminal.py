@@ -11,7 +11,9 @@ from typing import IO
 from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
+from rich.theme import Theme
 
+from autograder.core import commands
 from autograder.core.result import KIT_FAULT, Drawing, Report, TaskResult
 from autograder.core.steps import HEADING, as_lines
 from autograder.course import syllabus
@@ -29,7 +31,7 @@ MARKS = {
     "todo": ("·", "dim", "not started"),
     "grader-error": ("!", "yellow", "not graded"),
 }
-PROVISIONAL = ("~", "yellow", "provisional: it passes the quick check only")
+PROVISIONAL = ("~", "yellow", "it passes the quick check only")
 UNFINISHED = ("·", "yellow", "unfinished")
 PLAIN_SYMBOLS = str.maketrans("✓✗·█▀▄│", '+x-#",|')
 
@@ -49,19 +51,22 @@ def before_remedies(result: TaskResult) -> TaskResult:
 def tally(results: list[TaskResult]) -> str:
     provisional = sum(result.provisional for result in results)
     passed = f"{sum(result.passed for result in results)} of {len(results)} tasks"
-    return f"{passed}, {provisional} provisional" if provisional else passed
+    return f"{passed}, {provisional} in the quick check only" if provisional else passed
 
 
 class Screen:
-    how_to_trace = "autograder trace {}"
-    how_to_hint = "autograder hint {}"
-
-    def __init__(self, console: Console | None = None, encoding: str | None = None) -> None:
+    def __init__(
+        self,
+        console: Console | None = None,
+        encoding: str | None = None,
+        command: commands.Command = commands.in_terminal,
+    ) -> None:
         self.console = console or Console()
         self.encoding = encoding or self.console.encoding
+        self.command = command
 
     @classmethod
-    def for_a_cell(cls, file: IO[str]) -> "Screen":
+    def for_a_cell(cls, file: IO[str], command: commands.Command = commands.in_cell) -> "Screen":
         console = Console(
             file=file,
             width=80,  # `nbgrader validate` cuts longer lines short.
@@ -70,11 +75,10 @@ class Screen:
             force_jupyter=False,
             legacy_windows=False,
             color_system="standard",
+            # Jupyter's cyan and yellow are too pale to read on white.
+            theme=Theme({"cyan": "none", "yellow": "bold"}),
         )
-        screen = cls(console, "utf-8")
-        screen.how_to_trace = 'trace("{}")'
-        screen.how_to_hint = 'hint("{}")'
-        return screen
+        return cls(console, "utf-8", command)
 
     @property
     def width(self) -> int:
@@ -131,7 +135,7 @@ class Screen:
             report.tier, [r for r in report.tasks if r.id.split(".")[0] not in uncounted]
         )
         points = "1 point" if scored.max_score == 1 else f"{scored.max_score:g} points"
-        tier = "" if report.tier == STANDARD else f" ({report.tier} tier)"
+        tier = "" if report.tier == STANDARD else f" ({report.tier} check)"
         self.say(f"Score: {scored.score:g} of {points}{tier}", "bold")
         if uncounted:
             self.say("Optional modules are not part of this score.")
@@ -164,9 +168,9 @@ class Screen:
             for line in [*printed[:MAX_PRINTED_LINES], *cut]:
                 self.say(line[:200], "dim", INDENT + 2)
 
-    def proving(self, task_id: str, how_to_stop: str = "Ctrl-C stops only the proof.") -> None:
+    def proving(self, task_id: str, how_to_stop: str = "Ctrl-C stops only that.") -> None:
         self.say(
-            f"{task_id} passes the quick check. Now proving it on all the data, which can take a "
+            f"{task_id} passes the quick check. Now comes the full check, which can take a "
             f"few minutes. {how_to_stop}",
             "dim",
             hang=2,
@@ -188,7 +192,7 @@ class Screen:
         marks = " " * cell_len(self.safe(start + change.before)) + "^" * cell_len(change.marked)
         for line in (start + change.code, marks):
             self.console.print(Text(self.safe(line), "cyan"), soft_wrap=True)
-        self.say(f"To see the change: {self.how_to_hint.format(result.id)}", "dim", INDENT)
+        self.say(f"To see the change: {self.command('hint', result.id)}", "dim", INDENT)
 
     def _steps(self, result: TaskResult) -> None:
         if not result.steps:
@@ -198,7 +202,7 @@ class Screen:
             self.console.print(Text(self.safe(" " * (INDENT + 2) + line), "cyan"), soft_wrap=True)
         # A trace has one step more in any case, for the arguments.
         if result.trace and len(result.trace.steps) > len(result.steps) + 1:
-            self.say(f"For every step: {self.how_to_trace.format(result.id)}", "dim", INDENT)
+            self.say(f"For every step: {self.command('trace', result.id)}", "dim", INDENT)
 
     def _draw(self, drawings: list[Drawing]) -> None:
         columns = [

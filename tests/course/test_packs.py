@@ -153,7 +153,7 @@ def test_home_uses_public_data_and_marking_private_data(graded):
     at_home, marked = graded("build_model"), graded("build_model", marking=True)
     assert (at_home.passed, marked.passed) == (True, True)
     assert "public data" in at_home.message
-    assert "marked on held-out" in marked.message
+    assert "marked on private" in marked.message
     assert at_home.notes[-1] != marked.notes[-1]
 
 
@@ -179,10 +179,17 @@ def build_model(): return Telltale()
 
 
 def test_an_answer_gets_public_files_and_no_others(pack, graded):
-    code = "\nfrom autograder.data import data_file\ndata_file('churn', {!r}).read()"
-    assert graded("miss_rate", code.format("train.csv")).passed
-    assert not graded("miss_rate", code.format("../private/test.csv"), marking=True).passed
-    direct = f"\nopen({str(pack / 'churn/private/test.csv')!r})"
+    def after(line):
+        """The task passes only if this line works."""
+        return (
+            "\nfrom autograder.data import data_file\nright = miss_rate\n"
+            f"def miss_rate(y_true, y_pred):\n    {line}\n    return right(y_true, y_pred)"
+        )
+
+    assert graded("miss_rate", after("data_file('churn', 'train.csv')")).passed
+    outside = after("data_file('churn', '../private/test.csv')")
+    assert graded("miss_rate", outside, marking=True).status == "error"
+    direct = after(f"open({str(pack / 'churn/private/test.csv')!r})")
     assert graded("miss_rate", direct, marking=True).mistake == "off-limits"
 
 
@@ -273,7 +280,7 @@ def test_nbgrader_marks_with_the_courses_pack_and_not_the_students(pack, tmp_pat
     (work / "packs/my pack/churn/__init__.py").write_text("raise SystemError")
     nbgrader("autograde", "churn", cwd=course)
     assert nbgrader_marks(course, "one", "churn") == {"miss_rate": 1, "build_model": 2}
-    assert "marked on held-out" in (course / "autograded/one/churn/churn.ipynb").read_text("utf-8")
+    assert "marked on private" in (course / "autograded/one/churn/churn.ipynb").read_text("utf-8")
 
 
 def test_a_cluster_is_sent_the_pack_and_a_pack_in_a_submission_is_not_loaded(pack, tmp_path):
