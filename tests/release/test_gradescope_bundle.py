@@ -15,9 +15,9 @@ from autograder.core.errors import UserError
 from autograder.core.result import TaskResult
 from autograder.course.private_seed import is_private
 from autograder.course.settings import make_settings
+from autograder.grading.pipeline import Pipeline
 from autograder.release.gradescope.bundle import container_for, minutes_for
 from tests.classroom.samples import write
-from tests.helpers import grade
 from tests.release.course import (
     ANSWERS,
     POINTS,
@@ -119,11 +119,13 @@ def the_grader_breaks(task):
     ],
 )
 def test_a_run_that_breaks_gives_no_total(root, warm_launcher, monkeypatch, ending, said):
-    def grade_or_end(task, *rest, **options):
-        return ending(task) if task.name == "f1" else grade(task, *rest, **options)
+    grade = Pipeline.grade
+
+    def grade_or_end(pipeline, task):
+        return ending(task) if task.name == "f1" else grade(pipeline, task)
 
     (root / "submission" / "metrics.py").write_text(as_module({}))
-    monkeypatch.setattr("autograder.grading.verdict.grade", grade_or_end)
+    monkeypatch.setattr(Pipeline, "grade", grade_or_end)
     with pytest.raises((SystemExit, UserError), match=said):
         gradescope_here(root, warm_launcher)
     assert not (root / "results" / "results.json").exists()

@@ -86,7 +86,10 @@ def _in_words(edit: edits.Edit) -> str:
     # Beside an operator, the new code may need brackets.
     is_operand = isinstance(parent, ast.BinOp | ast.UnaryOp | ast.Compare | ast.BoolOp)
     is_operand |= isinstance(parent, ast.Attribute | ast.Subscript) and hasattr(edit.new, "op")
-    in_context = is_operand or (is_small and isinstance(parent, ast.expr | ast.keyword))
+    # A slice cannot be written without its square brackets.
+    has_slice = any(isinstance(part, ast.Slice) for part in getattr(parent, "elts", ()))
+    is_whole = isinstance(parent, ast.expr | ast.keyword) and not has_slice
+    in_context = is_operand or (is_small and is_whole)
     old = ast.unparse(parent if in_context else edit.old)
     with edits.applied([edit]):
         new = ast.unparse(parent if in_context else edit.new)

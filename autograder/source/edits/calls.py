@@ -31,7 +31,18 @@ SETTINGS = {
     "replace=False": "choice",
 }
 # What is easily forgotten around a value that is stored or returned.
-AROUND = ("x.copy()", "abs(x)", "x[::-1]", "x.T", "sorted(x)", "x.lower()", "-x", "1 - x")
+AROUND = (
+    "x.copy()",
+    "x.astype(float)",
+    "2 * x",
+    "abs(x)",
+    "x[::-1]",
+    "x.T",
+    "sorted(x)",
+    "x.lower()",
+    "-x",
+    "1 - x",
+)
 
 
 @edit(ast.Call, mutant=True)

@@ -76,6 +76,12 @@ def other_variable(node: ast.Name | ast.Attribute, site: Site) -> Iterator[ast.A
         yield from (_renamed(node, other) for other in names if other != name_of(node))
 
 
+@edit(ast.Call, rank=2)
+def other_length(node: ast.Call, site: Site) -> Iterator[ast.AST]:
+    if name_of(node.func) == "len" and node.args:
+        yield code("len(x[0])", x=node.args[0])
+
+
 @functools.lru_cache(maxsize=8)
 def _variables(function: Function) -> dict[str, int]:
     """Return each variable, with the first line that gives it a value."""

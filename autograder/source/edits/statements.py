@@ -143,6 +143,10 @@ def _moves(block: list[ast.stmt], at: int, one: Any) -> Iterator[tuple[int, int,
             words = "move this line into the loop, as its first line"
             yield at - 1, at + 1, [changed(one, body=[before, *one.body])], before, words
         match one.body[-1]:
+            case ast.If(body=[_, *_, ast.Return() as last] as body, orelse=[]) as test:
+                loop = changed(one, body=[*one.body[:-1], changed(test, body=body[:-1])])
+                words = "indent this line less, so that it runs after the loop"
+                yield at, at + 1, [loop, last], last, words
             case ast.If(orelse=[ast.Return() as last]) as test:
                 loop = changed(one, body=[*one.body[:-1], changed(test, orelse=[])])
                 words = "take the `else` away, and put this line after the loop"

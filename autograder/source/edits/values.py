@@ -64,10 +64,13 @@ def other_part(node: ast.Slice, site: Site) -> Iterator[ast.AST]:
         yield changed(node, lower=node.upper, upper=node.lower)
 
 
-@edit(ast.Name | ast.Call | ast.BinOp | ast.Subscript, rank=2)
+@edit(ast.Name | ast.Call | ast.BinOp | ast.Subscript | ast.Constant, rank=2)
 def one_more_or_less(node: ast.expr, site: Site) -> Iterator[ast.AST]:
     called = name_of(site.parent.func) if isinstance(site.parent, ast.Call) else ""
-    is_bound = site.field == "args" and called in ("range", "arange")
+    is_bound = site.field == "args" and called in ("range", "arange", "integers", "randint")
+    if isinstance(node, ast.Constant):
+        yield from _neighbours(node.value) if is_bound and type(node.value) is int else ()
+        return
     is_count = isinstance(node, ast.Call) and name_of(node.func) == "len"
     is_side = isinstance(site.parent, ast.Compare) or site.field == "slice"
     if is_bound or is_count or is_side:
