@@ -58,7 +58,8 @@ TIES_NOT_HALF = Mistake(
     "ties-split",
     "This goes wrong when several rows have the same score. "
     "A positive and a negative with the same score count as half a correct pair. "
-    "On the curve, make one step for each distinct score.",
+    "On the curve, each distinct score makes one step. A step with both kinds of row is a slope, "
+    "so the area under it is a trapezoid and not a rectangle.",
 )
 EXTRA_END_POINT = Mistake(
     "extra-end-point",

@@ -78,6 +78,9 @@ def curve_difference(got: tuple[Array, Array], expected: tuple[Array, Array]) ->
     ours, theirs = (
         [f"({x:.4g}, {y:.4g})" for x, y in zip(*curve, strict=True)] for curve in (got, expected)
     )
+    if len(ours) > 1 and ours[-1] != theirs[-1] and ours[-1] not in theirs:
+        # A missing end invites appending it, but here the rates themselves are wrong.
+        return f"Your curve ends at {ours[-1]}, which is not on the right curve. Check both rates."
     if lacking := [point for point in theirs if point not in ours]:
         what = "the point" if lacking[0] in (theirs[0], theirs[-1]) else "a corner at"
         return f"Your curve lacks {what} {lacking[0]}."

@@ -13,8 +13,8 @@ AXES_SWAPPED = Mistake(
 )
 INK_NOT_WEIGHED = Mistake(
     "ink-not-weighed",
-    "Every pixel with ink counts the same in your result. Darker pixels must count more: pass the "
-    "image as weights= to np.average.",
+    "Every pixel with ink counts the same in your result. Darker pixels must count more: give "
+    "np.average the value of each of your pixels, as weights=.",
 )
 BLANK_IMAGE = Mistake(
     "blank-image",

@@ -14,6 +14,9 @@ WHOLE_MASK_COUNTED = Mistake(
     "whole-mask-counted",
     "You counted all the values. Join the two comparisons with &, not with |. Then count the "
     "True values with sum, because len counts the False ones too.",
+    speaks_of=r"\|| or ",
+    otherwise="You counted all the values. Count the True values with sum, because len counts "
+    "the False ones too.",
 )
 MASK_RETURNED = Mistake(
     "mask-returned",

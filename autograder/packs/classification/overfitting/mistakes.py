@@ -98,8 +98,8 @@ SIZE_SIGNS = [
 
 BEST_BY_TRAINING_SCORE = Mistake(
     "best-by-training-score",
-    "You chose the depth with the best training score. That rewards memorising, so a deep tree "
-    "always wins. Choose by the held-out score.",
+    "Your result is always a depth with the best training score, such as the largest one. A deep "
+    "tree memorises, so that proves nothing. Compare the held-out scores, and only those.",
 )
 POSITION_RETURNED = Mistake(
     "position-returned",

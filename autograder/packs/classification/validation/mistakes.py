@@ -52,7 +52,7 @@ NOT_STRATIFIED = Mistake(
     "not-stratified",
     "The folds do not get equal shares of each class. "
     "Split the rows of each class separately, and then join the pieces. "
-    "Each piece must hold positions in the whole of y, not positions within its class.",
+    "In the end, a fold must hold row numbers of the whole of y.",
 )
 ACCURACY_INSTEAD = Mistake(
     "accuracy-instead", "Those are accuracies. An error is one minus the accuracy."
