@@ -1,1 +1,5 @@
-"""`autograder new`. The example holds a solution, so no copy for students has this package."""
+"""The names for an exercise in one file. See docs/writing-an-exercise.md."""
+
+from autograder.authoring.declaring import model, task
+
+__all__ = ["model", "task"]
