@@ -83,17 +83,15 @@ def require_unfitted(student: Student) -> None:
 
 
 def outputs(
-    answer: Answer, shapes: list[tuple[int, ...]], method: str = "predict"
+    answer: Answer, shapes: list[tuple[int, ...]], method: str = "predict", amounts: bool = False
 ) -> list[np.ndarray]:
-    """Read the result of `models.fit_then`: an array of each shape."""
-    answer.require(
-        not answer.returned_none,
-        f"has no {method}.",
-        NO_CLASSIFIER if method == "predict" else None,
-    )
+    """Read the result of `models.fit_then`: an array of each shape, of labels or `amounts`."""
+    gives_labels = method == "predict" and not amounts
+    lacking = NO_CLASSIFIER if gives_labels else None
+    answer.require(not answer.returned_none, f"has no {method}.", lacking)
     batches = answer.read(values.sequence)
     found = [checked(answer, *pair, method) for pair in zip(batches, shapes, strict=True)]
-    for batch in found if method == "predict" else []:
+    for batch in found if gives_labels else []:
         fractions = batch[~values.matches(batch, np.rint(batch), values.TOLERANCE)]
         answer.require(not fractions.size, f"predicted {show(fractions[:3])}.", REGRESSOR)
     return found
@@ -119,7 +117,8 @@ def predict(
     answer = student.probe(models.fit_then, doing, X=X, y=y, batches=[X_test])
     shape = (len(X_test), *y.shape[1:])
     if not isinstance(np.ravel(y)[0], str):
-        return answer, outputs(answer, [shape])[0]
+        amounts = bool(np.any(np.asarray(y, dtype=float) % 1))
+        return answer, outputs(answer, [shape], amounts=amounts)[0]
     answer.require(not answer.returned_none, "has no predict.")
     words = answer.read(lambda batches: values.array(batches[0]))
     answer.require(words.shape == shape, f"gave shape {words.shape} from predict, not {shape}.")

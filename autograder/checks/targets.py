@@ -18,7 +18,14 @@ SCORERS = {
     "precision": "precision",
     "recall": "recall",
     "accuracy": "accuracy",
+    "r2": "r2",
+    "mae": "neg_mean_absolute_error",
+    "rmse": "neg_root_mean_squared_error",
 }
+
+
+def is_regression(scoring: str | None) -> bool:
+    return scoring in (SCORERS["r2"], SCORERS["mae"], SCORERS["rmse"])
 
 
 @dataclass(frozen=True)
@@ -30,7 +37,8 @@ class Background:
     labels: tuple[Any, Any] | None = None  # The true labels and the predicted ones.
     folds: Sequence[float] = ()  # The figure on each fold, if it is their mean.
     baseline: tuple[str, float] | None = None  # A simple method, in words, and its figure.
-    other_models: Sequence[Any] = ()  # Classifiers that the task allows as the last step.
+    other_models: Sequence[Any] = ()  # Those that the task allows as the last step.
+    noise: float | None = None  # The figure's standard error, if the rule has measured it.
 
 
 @dataclass(frozen=True)
@@ -47,13 +55,26 @@ class Miss:
 
     @property
     def scoring(self) -> str | None:
-        if self.at_most or not 0 <= self.value < self.target <= 1:
-            return None
         named = (scorer for name, scorer in SCORERS.items() if name in self.figure.lower())
-        return self.background.scoring or next(named, None)
+        scoring = self.background.scoring or next(named, None)
+        is_share = not self.at_most and 0 <= self.value < self.target <= 1
+        return scoring if is_share or is_regression(scoring) else None
+
+    @property
+    def sign(self) -> int:
+        """A figure times this is a scorer's score, of which more is always better."""
+        return -1 if self.at_most else 1
+
+    @property
+    def scale(self) -> float:
+        """How far a perfect score is from a useless one. An error has the label's own unit."""
+        baseline = self.background.baseline
+        return (baseline[1] if baseline else self.target) if self.at_most else 1.0
 
     def is_within_noise(self, rows: int, y: np.ndarray) -> bool:
         """Say whether the gap is at most one standard error of a figure from this many rows."""
+        if self.background.noise is not None or is_regression(self.scoring):
+            return self.gap <= (self.background.noise or 0)
         counted = float(rows)
         if self.scoring != "accuracy" and y.ndim == 1:
             # The other figures rest mostly on the rare class.
@@ -68,7 +89,8 @@ class Miss:
         target = (
             f"{self.target:.2f}" if round(self.target, 2) == self.target else f"{self.target:g}"
         )
-        said = [f"Its {self.figure} is {self.value:.4f}, and the target is {target}."]
+        side = "at most " if self.at_most else ""
+        said = [f"Its {self.figure} is {self.value:.4f}, and the target is {side}{target}."]
         if self.scoring == "accuracy" and rows:
             short = math.ceil(self.gap * rows - 1e-9)
             said.append(f"It must get {short:,} more of the {rows:,} {unit} right.")
@@ -86,6 +108,8 @@ class Miss:
         if self.scoring == "accuracy":
             share = np.unique(y, return_counts=True)[1].max() / len(y)
             return "always giving the most common label", share
+        if self.scoring == "r2":
+            return "always giving the mean", 0.0
         if self.scoring == "f1" and np.isin(y, [0, 1]).all():
             return "always answering 1", 2 * y.mean() / (1 + y.mean())
         return ("guessing at random", 0.5) if self.scoring == "roc_auc" else None

@@ -14,7 +14,6 @@ from autograder.core.toml_tables import (
     FLAG,
     NUMBER,
     POSITIVE,
-    SHARE,
     TEXT,
     TEXT_TABLE,
     TEXTS,
@@ -25,7 +24,7 @@ from autograder.core.toml_tables import (
     table_like,
     table_of,
 )
-from autograder.course.model import About, Module, Pack, Task
+from autograder.course.model import REGRESSION_FIGURES, About, Module, Pack, Task
 
 PACK_FORMAT = 1
 MAX_BYTES = 1_000_000
@@ -64,13 +63,21 @@ TASK_KEYS = {
     "target": AMOUNT,
     "targets": table_of(AMOUNT, "a table of numbers, such as { full = 0.97 }"),
 }
-FIGURES = ("accuracy", "balanced accuracy", "precision", "recall", "F1", "macro F1")
+FIGURES = (
+    "accuracy",
+    "balanced accuracy",
+    "precision",
+    "recall",
+    "F1",
+    "macro F1",
+    *REGRESSION_FIGURES,
+)
 EXPLORE_KEYS = {
     **dict.fromkeys(("task", "unit", "table", "label", "name", "baseline", "remark"), TEXT),
     "figure": Kind(f"one of: {', '.join(FIGURES)}", lambda value: value in FIGURES),
     "classes": TEXT_TABLE,
-    "baseline_score": SHARE,
-    "solution_score": SHARE,
+    "baseline_score": NUMBER,
+    "solution_score": NUMBER,
 }
 
 

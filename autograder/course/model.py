@@ -9,6 +9,13 @@ QUICK, STANDARD, FULL = TIERS = ("quick", "standard", "full")
 
 TARGET = re.compile(r"\{target(?:\.(\w+))?\}")
 
+REGRESSION_FIGURES = ("R2", "MAE", "RMSE")
+
+
+def sign_of(figure: str) -> int:
+    """Return -1 for an error, which is better when it is lower, and else 1."""
+    return -1 if figure in ("MAE", "RMSE") else 1
+
 
 @dataclass(frozen=True)
 class Task:
@@ -82,6 +89,14 @@ class About:
     @property
     def measure(self) -> str:
         return self.figure or "accuracy"
+
+    @property
+    def is_regression(self) -> bool:
+        return self.figure in REGRESSION_FIGURES
+
+    @property
+    def sign(self) -> int:
+        return sign_of(self.figure)
 
 
 @dataclass(frozen=True, eq=False)

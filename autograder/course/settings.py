@@ -275,7 +275,8 @@ def _targets(course: Table) -> dict[str, float]:
         task = syllabus.tasks()[".".join(name.split(".")[:2])]
         declared = task.target_named(name.removeprefix(task.id)[1:]) or 0
         targets[name] = float(AMOUNT.checked(f"The target of {name}", value))
-        if declared <= 1 < value:
+        about = syllabus.modules()[task.module].explore
+        if declared <= 1 < value and not (about and about.sign < 0):
             raise UserError(f"The target of {name} is a share, such as {declared:g}, not {value}.")
     return targets
 

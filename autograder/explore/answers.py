@@ -19,10 +19,11 @@ from autograder.grading.session import Session
 @dataclass(frozen=True)
 class Reading:
     card: Card
-    answer: str  # The name of a class.
+    answer: str  # The name of a class, or an amount.
     sureness: str
     has_score: bool  # In place of a chance.
     reasons: Reasons | None
+    is_amount: bool = False
 
 
 def reading_of(model: Model, row: Any, card: Card) -> Reading:
@@ -33,8 +34,9 @@ def reading_of(model: Model, row: Any, card: Card) -> Reading:
             reasons = subject.reasons(model.given("given a changed copy of it"), row)
         except Failure as failure:
             reasons = Reasons("No reasons could be measured", in_words(failure))
-    answer, sureness = subject.names[opinions.predicted[0]], opinions.sureness(0)
-    return Reading(card, answer, sureness, bool(sureness) and not opinions.are_chances, reasons)
+    answer, sureness = subject.name_of(opinions.predicted[0]), opinions.sureness(0)
+    has_score = bool(sureness) and not opinions.are_chances
+    return Reading(card, answer, sureness, has_score, reasons, subject.about.is_regression)
 
 
 @contextlib.contextmanager

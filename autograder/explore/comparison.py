@@ -44,7 +44,7 @@ def sentence(subject: Subject, new: PastModel, rivals: dict[str, PastModel]) -> 
     outcomes = {name: _outcome(subject, new, old) for name, old in rivals.items()}
     clauses = [
         f"{outcomes[name]} {name + ', ' if name else ''}model {old.number} "
-        f"({(new.score or 0) - (old.score or 0):+.4f})"
+        f"({subject.about.sign * ((new.score or 0) - (old.score or 0)):+.4f})"
         for name, old in rivals.items()
     ]
     said = f"By its {where_scored(subject)}, {opening} is {', and '.join(clauses)}."

@@ -1,9 +1,11 @@
 """A model's figure on the held-out rows, and whether two models differ by more than luck."""
 
+import math
 from typing import Literal
 
 import numpy as np
 
+from autograder.checks.figures import confusion, figure_of, losses, of_counts
 from autograder.explore.training_rows import TrainingRows
 
 Outcome = Literal["better", "worse", "luck"]
@@ -14,39 +16,21 @@ LIMIT_BY_FOLDS, LIMIT_BY_ROWS = 0.02, 0.005
 SHUFFLES = 10_000
 
 
-def confusion(actual: np.ndarray, predicted: np.ndarray, classes: int) -> np.ndarray:
-    return np.bincount(actual * classes + predicted, minlength=classes**2).reshape(classes, -1)
-
-
-def figure_of(counts: np.ndarray, figure: str) -> np.ndarray:
-    """Return the figure of a confusion matrix, or of each one in a stack.
-
-    scikit-learn's scorers take labels, and would need seconds for thousands of shuffles.
-    """
-    hits = np.diagonal(counts, axis1=-2, axis2=-1)
-    real, said = counts.sum(axis=-1), counts.sum(axis=-2)
-    recall, f1 = hits / np.maximum(real, 1), 2 * hits / np.maximum(real + said, 1)
-    return {
-        "accuracy": hits.sum(axis=-1) / real.sum(axis=-1),
-        "balanced accuracy": recall.sum(axis=-1) / (real > 0).sum(axis=-1),
-        "precision": (hits / np.maximum(said, 1))[..., -1],
-        "recall": recall[..., -1],
-        "F1": f1[..., -1],
-        "macro F1": f1.sum(axis=-1) / (real + said > 0).sum(axis=-1),
-    }[figure]
-
-
 def by_fold(subject: TrainingRows, rounds: np.ndarray) -> np.ndarray:
     """Return the figure on each fold of each round of predictions."""
-    classes = len(subject.classes)
-    counts = [
+
+    def on(rows: np.ndarray, predicted: np.ndarray) -> float:
+        actual, figure = subject.actual[rows], subject.about.measure
+        if subject.about.is_regression:
+            return figure_of(figure, actual, predicted[rows])
+        return float(of_counts(confusion(actual, predicted[rows], len(subject.classes)), figure))
+
+    return np.array(
         [
-            confusion(subject.actual[folds == fold], predicted[folds == fold], classes)
-            for fold in np.unique(folds)
+            [on(folds == fold, predicted) for fold in np.unique(folds)]
+            for predicted, folds in zip(rounds, subject.folds, strict=False)
         ]
-        for predicted, folds in zip(rounds, subject.folds, strict=False)
-    ]
-    return figure_of(np.array(counts), subject.about.measure)
+    )
 
 
 def score(subject: TrainingRows, rounds: np.ndarray) -> float:
@@ -64,12 +48,16 @@ def compare(subject: TrainingRows, new: np.ndarray, old: np.ndarray) -> Outcome:
         gap, is_real = gaps.mean(), _chance_by_folds(gaps) <= LIMIT_BY_FOLDS
     if not is_real or gap * shown_gap <= 0:
         return "luck"
-    return "better" if gap > 0 else "worse"
+    return "better" if gap * subject.about.sign > 0 else "worse"
 
 
 def _chance_by_rows(subject: TrainingRows, new: np.ndarray, old: np.ndarray) -> float:
     """A paired permutation test: if the models are alike, each row's answers can change hands."""
     classes, actual = len(subject.classes), subject.actual
+    if subject.about.is_regression:
+        changes = np.subtract(*(losses(subject.about.figure, actual, one) for one in (new, old)))
+        # With so many rows, the sum after random swaps is normal.
+        return math.erfc(abs(changes.sum()) / max(np.sqrt(2 * np.sum(changes**2)), 1e-300))
     ours, theirs = confusion(actual, new, classes), confusion(actual, old, classes)
     kinds, rows = np.unique(np.stack([actual, new, old])[:, new != old], axis=1, return_counts=True)
     swapped = np.random.default_rng(0).binomial(rows, 0.5, (SHUFFLES, len(rows)))
@@ -78,8 +66,8 @@ def _chance_by_rows(subject: TrainingRows, new: np.ndarray, old: np.ndarray) -> 
         moved[:, real, said] -= count
         moved[:, real, said_before] += count
     figure = subject.about.measure
-    gap = figure_of(ours, figure) - figure_of(theirs, figure)
-    gaps = figure_of(ours + moved, figure) - figure_of(theirs - moved, figure)
+    gap = of_counts(ours, figure) - of_counts(theirs, figure)
+    gaps = of_counts(ours + moved, figure) - of_counts(theirs - moved, figure)
     return float(np.mean(np.abs(gaps) >= abs(gap) - 1e-12))
 
 

@@ -38,14 +38,14 @@ class Findings(Generic[Rows]):
 
     @property
     def is_wrong(self) -> np.ndarray:
-        return self.predicted != self.actual
+        return self.subject.is_wrong(self.predicted)
 
     @property
     def score(self) -> float:
         return self.score_of(self.predicted)
 
     def score_of(self, predicted: np.ndarray) -> float:
-        return figures.score(self.subject, predicted[None].astype(int))
+        return figures.score(self.subject, predicted[None].astype(self.actual.dtype))
 
     def row(self, number: int) -> Any:
         return self.subject.rows(self.subject.held_back[[number]])

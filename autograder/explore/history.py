@@ -6,6 +6,7 @@ Each model has a file of its own, so damage to one costs no other. Nothing else 
 import contextlib
 import hashlib
 import json
+import math
 import time
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
@@ -33,14 +34,15 @@ class PastModel:
     in_notebook: bool = False
     standing: Standing = "failed"
     graded_at: float = 0.0  # The latest time, in seconds since 1970.
-    score: float | None = None  # On the held-out rows.
+    score: float | None = None  # On the held-out rows. An error is negative, so more is better.
     rows: str = ""  # The stamp of those rows.
-    rounds: list[list[int]] = field(default_factory=list)  # Its answers for them.
+    rounds: list[list[float]] = field(default_factory=list)  # Its answers for them.
 
     @property
     def merit(self) -> tuple[int, float, int]:
         """A pass outranks any score, which comes from the small data alone."""
-        return get_args(Standing).index(self.standing), self.score or 0.0, -self.number
+        score = -math.inf if self.score is None else self.score
+        return get_args(Standing).index(self.standing), score, -self.number
 
 
 @dataclass

@@ -64,7 +64,8 @@ class ModelKeeper:
         finally:
             session.end()
         with self.history.changing(self.fingerprint) as entry:
-            entry.score, entry.rows = figures.score(subject, rounds), subject.stamp
+            entry.score = subject.about.sign * figures.score(subject, rounds)
+            entry.rows = subject.stamp
             entry.rounds = rounds.tolist()
         self.is_news = True
 

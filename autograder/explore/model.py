@@ -7,7 +7,7 @@ from typing import Any, Generic
 import numpy as np
 
 from autograder.checks import Answer, Student, show, values
-from autograder.explore.training_rows import Rows
+from autograder.explore.training_rows import Rows, amount_in_words
 
 TINY = 1e-300  # Stands in for a chance of 0, which has no logarithm.
 
@@ -57,6 +57,16 @@ class Opinions:
         return cls(predicted, np.concatenate(scores)[order], parts[0].are_chances)
 
 
+class Amounts(Opinions):
+    """What a regressor says. It leans one way only: towards a higher amount."""
+
+    def towards(self, label: int) -> np.ndarray:
+        return self.predicted
+
+    def in_words(self, amount: float) -> str:
+        return amount_in_words(amount)
+
+
 @dataclass(frozen=True, eq=False)
 class Model(Generic[Rows]):
     student: Student
@@ -83,6 +93,10 @@ class Model(Generic[Rows]):
         answer = self._run(probes.opinions, X=X, with_scores=with_scores)
         found = answer.read(values.mapping)
         labels = answer.read(lambda _: values.array(found["predicted"]))
+        if self.subject.about.is_regression:
+            from autograder.checks.estimators import checked
+
+            return Amounts(checked(answer, labels.ravel(), (len(X),)))
         finding = f"gave shape {labels.shape} from predict, not {(len(X),)}."
         answer.require(labels.shape == (len(X),), finding)
         predicted = self.subject.places_of(labels)

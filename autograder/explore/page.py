@@ -18,6 +18,7 @@ from autograder.feedback.pages import render
 
 PICTURES_AT_ONCE, LINES_AT_ONCE = 21, 10
 THRESHOLD_STEPS = 100
+MOST_POINTS = 1000
 
 
 class UnknownRequestError(Exception):
@@ -65,7 +66,7 @@ def piece(explorer: Explorer, request: str, body: bytes = b"") -> str:
             raise UserError(explorer.problem or explorer.doing)
         if name == "why":
             row = _number(asked, "row", len(view.findings.actual))
-            actual = explorer.subject.names[view.findings.actual[row]]
+            actual = explorer.subject.name_of(view.findings.actual[row])
             return _reading(explorer.explain(row, threshold), actual, is_moved)
         if name == "rows":
             return _rows(view, asked, query)
@@ -91,8 +92,20 @@ def _findings(view: View, how_to_check: str) -> str:
         remark=view.task.fill(subject.about.remark),
         scored=comparison.where_scored(subject),
         counts=view.counts(),
+        scatter=_scatter(view) if subject.about.is_regression else None,
         threshold=_threshold(view) if view.has_threshold else None,
     )
+
+
+def _scatter(view: View) -> dict[str, Any]:
+    """Place each row by its right answer and the model's, on one scale from 0 to 100."""
+    findings = view.findings
+    both = np.column_stack([findings.actual, findings.predicted])
+    low, high = both.min(), both.max()
+    places = (100 * (both - low) / ((high - low) or 1)).round(1).tolist()
+    points = list(zip(places, findings.is_wrong.tolist(), strict=True))[:MOST_POINTS]
+    name_of = findings.subject.name_of
+    return {"points": points, "low": name_of(low), "high": name_of(high)}
 
 
 def _threshold(view: View) -> dict[str, Any]:
@@ -138,10 +151,10 @@ def _rows(view: View, asked: dict[str, str], query: str) -> str:
     predicted = view.predicted_at(threshold)
     match asked.get("kind"):
         case "wrong":
-            chosen, title = predicted != findings.actual, "All its mistakes"
+            chosen, title = subject.is_wrong(predicted), "All its mistakes"
         case "focus" if view.review.focus:
             name, mask = view.review.focus
-            chosen, title = mask & (predicted != findings.actual), f"Its mistakes among {name}"
+            chosen, title = mask & subject.is_wrong(predicted), f"Its mistakes among {name}"
         case "cell":
             actual, said = (_number(asked, side, len(names)) for side in ("actual", "said"))
             chosen = (findings.actual == actual) & (predicted == said)
@@ -156,15 +169,16 @@ def _rows(view: View, asked: dict[str, str], query: str) -> str:
             raise UnknownRequestError
     rows = view.surest_first(chosen, predicted)
     start = _number(asked, "start", len(rows)) if "start" in asked else 0
-    opinions = findings.opinions
+    opinions, is_wrong = findings.opinions, subject.is_wrong(predicted)
     end = start + (PICTURES_AT_ONCE if subject.form == "drawing" else LINES_AT_ONCE)
     shown = [
         {
             "why": f"why?row={row}" + ("" if threshold is None else f"&at={threshold:f}"),
             "card": subject.card(findings.row(row)),
-            "actual": names[findings.actual[row]],
-            "said": names[predicted[row]],
-            "before": "" if before is None else names[before[row]],
+            "actual": subject.name_of(findings.actual[row]),
+            "said": subject.name_of(predicted[row]),
+            "is_wrong": is_wrong[row],
+            "before": "" if before is None else subject.name_of(before[row]),
             "sureness": ""
             if opinions.scores is None
             else opinions.in_words(opinions.scores[row, predicted[row]]),

@@ -42,12 +42,17 @@ def outline(model: Any) -> tuple[list[str], dict[str, Any]]:
     return [model_parts.name_of(part) for part in parts], plain
 
 
-def importance(model: Any, X: Any, y: Any) -> Any:
-    """Return how far the accuracy falls when each column is shuffled."""
+def importance(model: Any, X: Any, y: Any, amounts: bool) -> Any:
+    """Return how far the accuracy, or the R2 of `amounts`, falls when each column is shuffled."""
     from sklearn.inspection import permutation_importance
+    from sklearn.metrics import r2_score
 
     def accuracy(model: Any, X: Any, y: Any) -> float:
         return float((y == model.predict(X)).mean())
 
-    found = permutation_importance(model, X, y, scoring=accuracy, n_repeats=1, random_state=0)
+    def r2(model: Any, X: Any, y: Any) -> float:
+        return float(r2_score(y, model.predict(X)))
+
+    scoring = r2 if amounts else accuracy
+    found = permutation_importance(model, X, y, scoring=scoring, n_repeats=1, random_state=0)
     return found.importances_mean

@@ -99,10 +99,10 @@ class TableSubject(Subject):
             Push(_cell(row, name), leaning[0] - mean, f"otherwise: {opinions.in_words(mean)}")
             for name, mean in zip(row, otherwise, strict=True)
         ]
+        about_class = "" if self.about.is_regression else f" for “{self.names[answer]}”"
         method = (
             f"One column at a time was given the values of {STAND_INS} other {self.about.unit}, "
-            f"and your model was asked again. “Otherwise” is its mean answer for "
-            f"“{self.names[answer]}” then."
+            f"and your model was asked again. “Otherwise” is its mean answer{about_class} then."
         )
         return Reasons("The columns that moved it most", method, pushes)
 

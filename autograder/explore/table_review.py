@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from autograder.checks.figures import figure_of
 from autograder.explore import probes
 from autograder.explore.cards import Push, Reasons, Review
 from autograder.explore.findings import Findings
@@ -27,15 +28,16 @@ Groups = dict[str, np.ndarray]  # For some columns, the name of each row's group
 
 
 def review(findings: Findings, groups: Groups) -> Review:
-    step, leans_on = "", None
+    step, leans_on, is_regression = "", None, findings.subject.about.is_regression
     if findings.subject.X.shape[1] <= MOST_COLUMNS:
         losses = _losses(findings)
-        step = _unused_column(findings, {n: g for n, g in groups.items() if losses[n] < UNUSED})
+        unused = {name: rows for name, rows in groups.items() if losses[name] < UNUSED}
+        step = (_unused_for_amounts if is_regression else _unused_column)(findings, unused)
         pushes = [Push(n, loss, f"{-loss:+.3f}") for n, loss in losses.items() if loss >= UNUSED]
         method = (
             "One column at a time was shuffled among the held-out "
-            f"{findings.subject.about.unit}. Its number is the change in accuracy. A column that "
-            "is not listed made little difference."
+            f"{findings.subject.about.unit}. Its number is the change in "
+            f"{'R2' if is_regression else 'accuracy'}. A column that is not listed made little difference."
         )
         leans_on = Reasons("The columns that it leans on", method, pushes)
     if step := step or _memorising(findings):
@@ -46,7 +48,12 @@ def review(findings: Findings, groups: Groups) -> Review:
 def _losses(findings: Findings) -> dict[str, float]:
     subject = findings.subject
     by_fold = [
-        model.probe(probes.importance, X=subject.rows(rows), y=subject.y[rows])
+        model.probe(
+            probes.importance,
+            X=subject.rows(rows),
+            y=subject.y[rows],
+            amounts=subject.about.is_regression,
+        )
         for model, (_, rows) in zip(findings.models, subject.rounds[0], strict=True)
     ]
     return dict(zip(subject.X, np.mean(by_fold, axis=0).tolist(), strict=True))
@@ -71,21 +78,47 @@ def _unused_column(findings: Findings, unused: Groups) -> str:
     )
 
 
+def _unused_for_amounts(findings: Findings, unused: Groups) -> str:
+    """Look for a column that says which answers are too high, and which too low."""
+    errors = pd.Series(findings.predicted - findings.actual)
+    total = max(np.sum((findings.actual - findings.actual.mean()) ** 2), 1e-300)
+    gains = {}
+    for name, rows in unused.items():
+        explained = np.sum((errors.groupby(rows).transform("mean") - errors.mean()) ** 2)
+        # Any grouping explains a little by chance.
+        gains[name] = (explained - 3 * len(set(rows)) * errors.var()) / total
+    name = max(gains, key=gains.__getitem__, default="")
+    if not name or gains[name] < WORTH_MENDING:
+        return ""
+    return (
+        f"Make your model use {name}. It hardly does now, but {name} says which of its answers "
+        "are too high, and which too low. Check that this column reaches the last step, and that "
+        "a scaler keeps larger numbers from drowning it."
+    )
+
+
 def _memorising(findings: Findings) -> str:
     subject, model = findings.subject, findings.models[0]
     rows = model.fitted_on[:1000]
     predicted = model.ask(subject.rows(rows), with_scores=False).predicted
-    seen, unseen = (
-        np.mean(subject.classes[predicted] == subject.y[rows]),
-        1 - findings.is_wrong.mean(),
-    )
-    if seen - unseen < MEMORISED:
+    unit = subject.about.unit
+    if subject.about.is_regression:
+        seen = figure_of("R2", subject.y[rows], predicted)
+        unseen = figure_of("R2", findings.actual, findings.predicted)
+        limit = 2 * MEMORISED
+        said = f"Its R2 is {seen:.2f} on the {unit} that it was fitted on, and {unseen:.2f} on"
+    else:
+        seen = float(np.mean(subject.classes[predicted] == subject.y[rows]))
+        unseen, limit = 1 - findings.is_wrong.mean(), MEMORISED
+        said = (
+            f"It is right on {seen:.0%} of the {unit} that it was fitted on, and on {unseen:.0%} of"
+        )
+    if seen - unseen < limit:
         return ""
     _, settings = model.outline()
     change = next((words for name, words in SIMPLER.items() if name in settings), "")
     return (
-        f"Make your model simpler{change and f', with {change}'}. It is right on {seen:.0%} of the "
-        f"{subject.about.unit} that it was fitted on, and on {unseen:.0%} of the others. So part "
+        f"Make your model simpler{change and f', with {change}'}. {said} the others. So part "
         "of what it learned is only memory: this is overfitting."
     )
 
@@ -93,8 +126,10 @@ def _memorising(findings: Findings) -> str:
 def _hardest_group(findings: Findings, groups: Groups) -> Review:
     """Find the group, by one column or two, whose mistakes stand out most."""
     wrong, unit = pd.Series(findings.is_wrong), findings.subject.about.unit
+    margin = findings.subject.margin and findings.subject.name_of(findings.subject.margin)
     if not wrong.any():
-        return Review(f"It gets all of these {unit} right. Try to fool it with one of your own.")
+        right = f"right to within {margin}" if margin else "right"
+        return Review(f"It gets all of these {unit} {right}. Try to fool it with one of your own.")
     if not groups:
         return Review(LOOK_AT_MISTAKES)
 
@@ -109,8 +144,9 @@ def _hardest_group(findings: Findings, groups: Groups) -> Review:
     rows = max([*telling, *pairs], key=hardest)
     name = hardest(rows)[1]
     inside = wrong[rows == name]
+    how = f"wrong by more than {margin}" if margin else "wrong"
     step = (
-        f"Study the {unit} with {name}. Your model is wrong on {inside.sum()} of those "
+        f"Study the {unit} with {name}. Your model is {how} on {inside.sum()} of those "
         f"{len(inside)} ({inside.mean():.0%}), against {wrong.mean():.0%} of all. Open some, and "
         "look for something that your model cannot see. Then give that a column of its own."
     )

@@ -31,7 +31,7 @@ def show_reading(screen: Screen, reading: Reading, name: str = "") -> None:
     if reasons := reading.reasons:
         screen.say(f"\n{reasons.title}:")
         _show_cards(screen, reasons.cards)
-        _show_pushes(screen, reasons.strongest, reading.answer)
+        _show_pushes(screen, reasons.strongest, reading)
         screen.say(plain(reasons.method), "dim", indent=2)
 
 
@@ -39,15 +39,19 @@ def show_standing(screen: Screen, view: View) -> None:
     findings = view.findings
     scored = comparison.where_scored(findings.subject)
     wrong = f"It gets {findings.is_wrong.sum():,} of them wrong."
+    if findings.subject.about.is_regression:
+        wrong = f"{wrong[:-1]} by more than {findings.subject.name_of(findings.subject.margin)}."
     screen.say(f"Your model scores {findings.score:.4f} ({scored}). {wrong}")
     screen.say(" ".join(filter(None, [view.verdict, view.compared])))
     screen.say("To try next:")
     screen.say(plain(view.review.next_step), indent=2)
 
 
-def _show_pushes(screen: Screen, pushes: Sequence[Push], answer: str) -> None:
+def _show_pushes(screen: Screen, pushes: Sequence[Push], reading: Reading) -> None:
     names = [plain(push.what)[:30] for push in pushes]
-    sides = {True: f"for {answer}", False: "against"}
+    sides = {True: f"for {reading.answer}", False: "against"}
+    if reading.is_amount:
+        sides = {True: "raises it", False: "lowers it"}
     for name, push in zip(names, pushes, strict=True):
         bar = "█" * max(round(BAR * abs(push.amount / pushes[0].amount)), 1)
         side = sides[push.amount > 0].ljust(max(map(len, sides.values())))

@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from autograder.checks.figures import best_constant, confusion
 from autograder.course.model import Task
-from autograder.explore import comparison, figures
+from autograder.explore import comparison
 from autograder.explore.cards import Review
 from autograder.explore.findings import Findings, Progress, all_rounds
 from autograder.explore.history import PastModel, Standing
@@ -38,7 +39,7 @@ class View:
     changes: list[Disagreement] = field(default_factory=list)
     compared: str = ""  # With the last model and the best, if there are any.
     standing: Standing | None = None  # None unless the history has this model.
-    rounds: list[list[int]] = field(default_factory=list)  # Once a comparison has needed them.
+    rounds: list[list[float]] = field(default_factory=list)  # Once a comparison has needed them.
 
     @property
     def verdict(self) -> str:
@@ -46,11 +47,15 @@ class View:
 
     @property
     def standings(self) -> list[tuple[str, str, float]]:
-        """Return the kind, the words and the figure of each mark on the scale, lowest first."""
+        """Return the kind, the words and the figure of each mark on the scale, worst first."""
         about, actual = self.findings.subject.about, self.findings.actual
         marks = [("yours", "your model", self.findings.score)]
         if about.baseline and about.baseline_score is not None:
             marks.append(("baseline", f"baseline: {about.baseline}", about.baseline_score))
+        elif about.is_regression:
+            amount = best_constant(about.figure, actual)[0]
+            words = f"baseline: always {self.findings.subject.name_of(amount)}"
+            marks.append(("baseline", words, self.findings.score_of(np.full_like(actual, amount))))
         else:
             names = self.findings.subject.names
             scores = [self.findings.score_of(np.full_like(actual, n)) for n in range(len(names))]
@@ -63,7 +68,7 @@ class View:
             )
         if about.solution_score is not None:
             marks.append(("solution", "our solution", about.solution_score))
-        return sorted(marks, key=lambda mark: round(mark[2], 4))
+        return sorted(marks, key=lambda mark: round(about.sign * mark[2], 4))
 
     @property
     def method(self) -> str:
@@ -86,7 +91,9 @@ class View:
 
     def counts(self) -> np.ndarray:
         found = self.findings
-        return figures.confusion(found.actual, found.predicted, len(found.subject.classes))
+        if found.subject.about.is_regression:
+            return np.zeros((0, 0), dtype=int)
+        return confusion(found.actual, found.predicted, len(found.subject.classes))
 
     def predicted_at(self, threshold: float | None) -> np.ndarray:
         if threshold is None:
@@ -94,8 +101,11 @@ class View:
         return (self.findings.opinions.towards(1) >= threshold).astype(int)
 
     def surest_first(self, chosen: np.ndarray, predicted: np.ndarray) -> list[int]:
-        """Return the numbers of the rows that a mask chooses."""
+        """Return the numbers of the rows that a mask chooses. Of amounts, the worst is first."""
         opinions, (rows,) = self.findings.opinions, chosen.nonzero()
+        if self.findings.subject.about.is_regression:
+            errors = np.abs(predicted - self.findings.actual)
+            return rows[np.argsort(-errors[rows], kind="stable")].tolist()
         evidence = np.array([opinions.evidence(n) for n in range(len(self.findings.subject.names))])
         return rows[np.argsort(-evidence[predicted[rows], rows], kind="stable")].tolist()
 
@@ -111,7 +121,9 @@ def with_history(
     if rivals := comparison.rivals_of(fingerprint, entries, subject):
         if not (own and comparison.is_measured(own, subject)):
             rounds = rounds or all_rounds(findings, progress).tolist()
-            own = PastModel(0, fingerprint, {}, score=findings.score, rounds=rounds)
+            own = PastModel(
+                0, fingerprint, {}, score=subject.about.sign * findings.score, rounds=rounds
+            )
         compared = comparison.sentence(subject, own, rivals)
         others |= {f"{name}, model {old.number}": old.rounds[0] for name, old in rivals.items()}
     changes = [_change(findings, name, np.array(other)) for name, other in others.items()]
@@ -119,7 +131,7 @@ def with_history(
 
 
 def _change(findings: Findings, name: str, other: np.ndarray) -> Disagreement:
-    was_wrong, is_wrong = other != findings.actual, findings.is_wrong
+    was_wrong, is_wrong = findings.subject.is_wrong(other), findings.is_wrong
     return Disagreement(
         name, other, findings.score_of(other), was_wrong & ~is_wrong, is_wrong & ~was_wrong
     )

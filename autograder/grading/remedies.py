@@ -67,7 +67,10 @@ def _described(result: TaskResult, case: Case, before: float, after: list[Tried]
     if not after:
         return _not_tried(result, "Each of them ended in an error.")
     opening = "I tried small changes to your model, and judged them on the training rows only."
-    ranked = sorted((t for t in after if t.score >= before + LEAST_GAIN), key=lambda t: -t.score)
+    miss = case.miss
+    ranked = sorted(
+        (t for t in after if t.score >= before + LEAST_GAIN * miss.scale), key=lambda t: -t.score
+    )
     if not ranked:
         advice = "Look at the data that reaches the last step, and read the task again."
         return replace(result, tried=f"{opening} None clearly helped. {advice}")
@@ -79,9 +82,11 @@ def _described(result: TaskResult, case: Case, before: float, after: list[Tried]
     # Only the gain is told: a score on these rows would not be the one that the check gave.
     lines = [f"{opening} This helped:"]
     for trial in helped:
-        is_far = trial.score < case.miss.target - FAR_BELOW
+        is_far = trial.score < miss.sign * miss.target - FAR_BELOW * miss.scale
         is_small = is_far or trial.score - before < case.miss.gap / 2
         caution = " (probably not enough on its own)" if is_small else ""
-        lines.append(f"- {trial.words}: {figure} up by {trial.score - before:.2f}{caution}")
+        gain = trial.score - before
+        moved = f"down by {float(f'{gain:.2g}'):g}" if miss.at_most else f"up by {gain:.2f}"
+        lines.append(f"- {trial.words}: {figure} {moved}{caution}")
     values = "; or ".join(trial.exactly for trial in helped)
     return replace(result, tried="\n".join(lines), tried_values=f"What helped, exactly: {values}.")

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from sklearn.base import BaseEstimator
+from sklearn.base import BaseEstimator, is_classifier, is_regressor
 
 from autograder.probes.spy import Keeper
 from autograder.worker.inside import model_parts, student_objects
@@ -49,12 +49,21 @@ def describe(build: Build) -> dict[str, Any] | None:
         "type": model.__name__ if isinstance(model, type) else type(model).__name__,
         "can_fit": hasattr(model, "fit"),
         "is_fitted": _is_fitted(model, depth=6),
+        "is_classifier": _is(is_classifier, model),
+        "is_regressor": _is(is_regressor, model),
         "steps": [
             model_parts.name_of(part) for part in parts if not model_parts.is_container(part)
         ],
         "has_own_code": bool(student_objects.functions_in(model, depth=10)),
         "search": next(filter(None, map(_search_size, parts)), None),
     }
+
+
+def _is(kind: Callable[[Any], bool], model: Any) -> bool:
+    try:
+        return bool(kind(model))
+    except Exception:  # A class of the student's own need not say what it is.
+        return False
 
 
 def _search_size(search: Any) -> dict[str, Any] | None:
@@ -91,6 +100,16 @@ def fit_then(build: Build, X: Any, y: Any, batches: list[Any], method: str = "pr
     if not hasattr(model, method):
         return None
     return [getattr(model, method)(batch) for batch in batches]
+
+
+def predictions(build: Build, X: Any, y: Any, X_test: Any, as_scores: bool) -> Any:
+    """Return the answers, or the scores for label 1, or None if the model cannot give them."""
+    model = fitted_again(build, X, y)
+    if not as_scores:
+        return model.predict(X_test) if hasattr(model, "predict") else None
+    if hasattr(model, "predict_proba"):
+        return np.asarray(model.predict_proba(X_test)).reshape(len(X_test), -1)[:, -1]
+    return model.decision_function(X_test) if hasattr(model, "decision_function") else None
 
 
 def training_data(train: Callable[..., Any], **arguments: Any) -> dict[str, Any] | None:

@@ -34,7 +34,7 @@ def show_list(study: Study, screen: Screen, task: Task, history: ModelHistory) -
     screen.say(f"{'model':>5}  {'last graded':<16}  {'score':<6}  check", "dim")
     for entry in sorted(entries, key=lambda entry: entry.number):
         time = datetime.datetime.fromtimestamp(entry.graded_at)
-        score = "none" if entry.score is None else f"{entry.score:.4f}"
+        score = "none" if entry.score is None else f"{about.sign * entry.score:.4f}"
         marks = {
             "best": entry is best and len(entries) > 1,
             "in your file": entry.fingerprint == in_file,

@@ -50,7 +50,7 @@ def wrong_on(subject, rows):
 def test_each_figure_is_scikit_learns(figure):
     actual, predicted = np.random.default_rng(0).random((2, 60)) < [[0.3], [0.4]]
     counts = figures.confusion(actual * 1, predicted * 1, 2)
-    assert figures.figure_of(counts, figure) == pytest.approx(SCORERS[figure](actual, predicted))
+    assert figures.of_counts(counts, figure) == pytest.approx(SCORERS[figure](actual, predicted))
 
 
 @pytest.mark.parametrize(("mended", "broken"), [(20, 10), (35, 12), (30, 14), (11, 0), (7, 0)])

@@ -202,7 +202,7 @@ SPARSE = Cause(
     "Your {step} needs a normal (dense) array, but was given a sparse matrix.",
     setting_to_change(
         "sparse-into-dense",
-        "Use a step that accepts sparse input, such as LogisticRegression. Or put "
+        "Use a step that accepts sparse input, such as a linear model. Or put "
         "FunctionTransformer(lambda X: X.toarray()) just before this one, which takes more "
         "memory.",
     ),

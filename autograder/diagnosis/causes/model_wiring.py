@@ -56,7 +56,7 @@ MODEL_NOT_LAST = Cause(
     "Your {step} is not the last step of its pipeline.",
     setting_to_change(
         "model-not-last",
-        "Steps run in order. Put those that prepare the data first, and one classifier last.",
+        "Steps run in order. Put those that prepare the data first, and one model last.",
     ),
 )
 

@@ -8,6 +8,7 @@ import numpy as np
 from sklearn.base import clone
 from sklearn.model_selection import RepeatedKFold, RepeatedStratifiedKFold
 
+from autograder.checks.targets import is_regression
 from autograder.diagnosis.models import changes
 from autograder.diagnosis.models.facts import rows_of, score_of, some_rows
 from autograder.probes.models import Build, fitted
@@ -38,7 +39,7 @@ def try_changes(
     chosen = [group[turn] for turn in range(2) for group in by_kind if turn < len(group)]
     scores: dict[changes.ModelChange, list[float]] = {change: [] for change in chosen[:MAX_CHANGES]}
     before = []
-    for train, test in _folds(X, y):
+    for train, test in _folds(X, y, scoring):
         raw = rows_of(X, train), rows_of(X, test)
         reseed()
         first = clone(model)[:-1]
@@ -58,11 +59,11 @@ def try_changes(
     return {"before": np.mean(before), "after": after}
 
 
-def _folds(X: Any, y: np.ndarray) -> Any:
+def _folds(X: Any, y: np.ndarray, scoring: str) -> Any:
     cells = np.prod(X.shape) if hasattr(X, "shape") else None
     # Texts are slow to read and wide tables slow to fit. A small table is quick, but noisy.
     folds, repeats = (3, 1) if cells is None else (4, 2) if cells <= SMALL_TABLE else (2, 1)
-    kind = RepeatedStratifiedKFold if y.ndim == 1 else RepeatedKFold
+    kind = RepeatedStratifiedKFold if y.ndim == 1 and not is_regression(scoring) else RepeatedKFold
     return kind(n_splits=folds, n_repeats=repeats, random_state=0).split(y, y)
 
 

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from sklearn.ensemble import RandomForestClassifier
+from sklearn.base import ClassifierMixin
+from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
 from sklearn.metrics import get_scorer
 from sklearn.model_selection import KFold, cross_val_score
 from sklearn.preprocessing import scale
 
+from autograder.checks.targets import is_regression
 from autograder.diagnosis.models import changes
 from autograder.probes.models import Build, fitted_again
 from autograder.worker.inside import model_parts
@@ -25,24 +27,30 @@ SCALING_GAIN = 0.02
 FEELS_SCALE = (
     *("KNeighborsClassifier", "RadiusNeighborsClassifier", "NearestCentroid"),
     *("SVC", "NuSVC", "BaseSGDClassifier", "MLPClassifier"),
+    *("KNeighborsRegressor", "SVR", "NuSVR", "BaseSGDRegressor", "MLPRegressor"),
 )
 
 
-def examine(build: Build, X: Any, y: Any, scoring: str | None, others: Sequence[Any]) -> dict:
+def examine(
+    build: Build, X: Any, y: Any, scoring: str | None, others: Sequence[Any], with_folds: bool
+) -> dict:
     model = fitted_again(build, X, y)
     steps, last = model_parts.unwrapped(model)
     sample = some_rows(len(y), SAMPLE_ROWS)
     X, y = rows_of(X, sample), np.asarray(y)[sample]
     is_narrow = np.ndim(y) == 1 and 1 < len(model_parts.columns_of(X)) <= changes.WIDE
-    unused = unused_columns(model, X, y) if is_narrow and hasattr(X, "columns") else {}
+    # A library's model, on its own, gets every column and learns nothing from a batch.
+    is_bare = len(list(model_parts.parts_of(model))) == 1 and not functions_in(model, depth=10)
+    may_drop = is_narrow and hasattr(X, "columns") and not is_bare
+    unused = unused_columns(model, X, y, is_regression(scoring)) if may_drop else {}
     offered: list[changes.ModelChange] = []
     with contextlib.suppress(Exception):  # A class of the student's own may refuse to be cloned.
         offered = changes.changes_to(changes.as_pipeline(model), X, list(unused), others)
-    # A library's classifier, on its own, learns nothing from a batch.
-    is_bare = len(list(model_parts.parts_of(model))) == 1 and not functions_in(model, depth=10)
     return {
         "last": model_parts.name_of(last),
         "is_own": model_parts.is_own(last),
+        "is_classifier": isinstance(last, ClassifierMixin),
+        "in_folds": _in_folds(model, X, y, scoring) if with_folds else None,
         "unused": unused,
         "changed_by_batch": 0.0 if is_bare else _changed_by_batch(model, X, len(y)),
         "dominant": _dominant_column(last, _features(steps, X), X, y)
@@ -53,17 +61,27 @@ def examine(build: Build, X: Any, y: Any, scoring: str | None, others: Sequence[
     }
 
 
+def _in_folds(model: Any, X: Any, y: np.ndarray, scoring: str | None) -> float | None:
+    folds = KFold(4, shuffle=True, random_state=0)
+    with contextlib.suppress(Exception):
+        scores = cross_val_score(changes.as_pipeline(model), X, y, scoring=scoring, cv=folds)
+        return float(scores.mean()) if np.isfinite(scores).all() else None
+    return None
+
+
 def _changed_by_batch(model: Any, X: Any, n_rows: int) -> float:
     """Return the share of some rows whose prediction changes when they come without the rest."""
     few = np.arange(0, n_rows, 5)
     with contextlib.suppress(Exception):
         alone, again = (np.asarray(model.predict(rows_of(X, few))) for _ in range(2))
         if np.array_equal(alone, again):  # A model that answers at random shows nothing here.
-            return float(np.mean(alone != np.asarray(model.predict(X))[few]))
+            together = np.asarray(model.predict(X))[few]
+            is_same = np.isclose(alone, together) if alone.dtype.kind == "f" else alone == together
+            return float(np.mean(~is_same))
     return 0.0
 
 
-def unused_columns(model: Any, X: Any, y: np.ndarray) -> dict[str, float]:
+def unused_columns(model: Any, X: Any, y: np.ndarray, amounts: bool = False) -> dict[str, float]:
     """Return the columns that matter but never reach the model, with how much each would add."""
     steps, _ = model_parts.unwrapped(model)
 
@@ -80,9 +98,10 @@ def unused_columns(model: Any, X: Any, y: np.ndarray) -> dict[str, float]:
         seen = np.column_stack([seen, *(usable[name] for name in usable if name not in unused)])
     if not unused or seen.shape[1] > 5 * changes.WIDE:
         return {}
-    error = _forest_error(seen, y)
+    error = _forest_error(seen, y, amounts)
     gains = {
-        n: 1 - _forest_error(np.column_stack([seen, usable[n]]), y) / error for n in unused[:10]
+        n: 1 - _forest_error(np.column_stack([seen, usable[n]]), y, amounts) / error
+        for n in unused[:10]
     }
     best = sorted(gains, key=gains.__getitem__, reverse=True)[:2]
     if gains[best[0]] < MATTERS:
@@ -104,11 +123,13 @@ def _as_numbers(column: Any) -> np.ndarray | None:
     return column.factorize()[0] if column.nunique() <= MAX_CATEGORIES else None
 
 
-def _forest_error(X: np.ndarray, y: np.ndarray) -> float:
-    forest = RandomForestClassifier(
+def _forest_error(X: np.ndarray, y: np.ndarray, amounts: bool) -> float:
+    forest = (RandomForestRegressor if amounts else RandomForestClassifier)(
         60, min_samples_leaf=5, max_features=0.5, oob_score=True, random_state=0
     )
     forest.fit(np.where(np.isfinite(X), X, -1), y)
+    if amounts:
+        return float(np.mean((forest.oob_prediction_ - y) ** 2))
     return float(np.mean((forest.oob_decision_function_ - (y[:, None] == forest.classes_)) ** 2))
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from autograder.checks import Answer, Mistake
 from autograder.checks.display import listed
-from autograder.checks.targets import Miss
+from autograder.checks.targets import Miss, is_regression
 from autograder.checks.trial import Failure
 from autograder.diagnosis import misses
 from autograder.diagnosis.explanation import Evidence, Explanation, Inquiry
@@ -61,7 +61,7 @@ OVERFITTING = Mistake(
 )
 UNDERFITTING = Mistake(
     "underfitting",
-    "The model is below the target even on the rows that it was trained on. This is "
+    "The model misses the target even on the rows that it was trained on. This is "
     "underfitting: the model is too simple, its penalty is too strong, or an earlier step throws "
     "away too much.",
     needs_pair=True,
@@ -70,6 +70,12 @@ JUST_SHORT = Mistake(
     "just-short",
     "Your method is sound, and it is very near: a gap this small can come from the choice of "
     "test rows alone. You still need to reach the target, so try one change at a time.",
+    needs_pair=True,
+)
+CLASSIFIER_FOR_AMOUNTS = Mistake(
+    "continuous-targets",  # As where the amounts have fractions, and the classifier raises an error.
+    "A classifier takes each amount for a class of its own, and cannot tell near from far. Use a "
+    "regressor, such as Ridge or RandomForestRegressor.",
     needs_pair=True,
 )
 # The kinds of change, from models/changes.py, that suit each diagnosis.
@@ -101,7 +107,14 @@ def explain(inquiry: Inquiry) -> Explanation | None:
 
     answer, X, y, miss, rows = missed
     failure, advice = misses.with_distance(inquiry), inquiry.rule_as_advice
-    given = {"X": X, "y": y, "scoring": miss.scoring, "others": miss.background.other_models}
+    given: dict[str, Any] = {
+        "X": X,
+        "y": y,
+        "scoring": miss.scoring,
+        "others": miss.background.other_models,
+    }
+    # On a few test rows, or with amounts, a gap below the training score is often chance.
+    given["with_folds"] = miss.background.noise is not None or is_regression(miss.scoring)
     try:
         facts = inquiry.code().probe(examine, "examined", **given).read(dict)
     except Failure as stopped:
@@ -127,6 +140,10 @@ def _diagnosis(
 ) -> tuple[Mistake | None, str]:
     """Return the mistake that the evidence shows, and that evidence in words."""
     model, unit, trained = f"your {facts['last']}", miss.background.unit, facts["on_training_rows"]
+    if is_regression(miss.scoring) and facts["is_classifier"]:
+        return CLASSIFIER_FOR_AMOUNTS, (
+            f"Your {facts['last']} is a classifier, but the label is an amount, not a class."
+        )
     if facts["changed_by_batch"] > CHANGED_BY_BATCH:
         return LEARNS_FROM_EACH_BATCH, (
             f"It gives another answer for {facts['changed_by_batch']:.0%} of the same {unit} when "
@@ -137,7 +154,10 @@ def _diagnosis(
             f"{wide['name']} reaches {model} unscaled. Its spread (standard deviation) is "
             f"{wide['spread']:.0f}, and that of most other columns is about {wide['typical']:.1g}."
         )
-    is_memorised = trained is not None and trained >= max(miss.value + OVERFITTING_GAP, miss.target)
+    value, target = miss.sign * miss.value, miss.sign * miss.target
+    unseen = max(value, facts["in_folds"] if facts["in_folds"] is not None else value)
+    gap = OVERFITTING_GAP * miss.scale * (2 if is_regression(miss.scoring) else 1)
+    is_memorised = trained is not None and trained >= max(unseen + gap, target)
     unused = facts["unused"]
     # More columns only give a model that memorises more to memorise.
     if unused and (max(unused.values()) >= VITAL_COLUMN or not is_memorised):
@@ -157,21 +177,21 @@ def _diagnosis(
     if trained is None:
         return None, ""
     said = (
-        f"It scores {trained:.4f} on the {unit} that it was trained on, and {miss.value:.4f} on "
+        f"It scores {miss.sign * trained:.4f} on the {unit} that it was trained on, and {miss.value:.4f} on "
         "new ones."
     )
     if is_memorised:
         return OVERFITTING, said
     baseline = miss.baseline(y)
-    if is_near and (not baseline or miss.value > baseline[1] + 1e-3):
+    if is_near and (not baseline or value > miss.sign * baseline[1] + 1e-3 * miss.scale):
         return JUST_SHORT, said
     # In a classifier of the student's own, a low score may as well be a bug.
-    is_too_simple = trained < miss.target and not facts["is_own"] and not _is_too_fine(miss, y)
+    is_too_simple = trained < target and not facts["is_own"] and not _is_too_fine(miss, y)
     return (UNDERFITTING if is_too_simple else None), said
 
 
 def _is_too_fine(miss: Miss, y: np.ndarray) -> bool:
-    return len(y) > MANY_ROWS and miss.gap < FINE_GAP
+    return len(y) > MANY_ROWS and miss.gap < FINE_GAP * miss.scale
 
 
 def _leans_to_the_common_class(miss: Miss, y: np.ndarray, predicted: np.ndarray | None) -> bool:
@@ -197,7 +217,7 @@ def _to_try(changes: list[tuple[list[str], str, str]], mistake: Mistake | None) 
         found = {kind: words for aim in aims for suits, kind, words in changes if aim in suits}
         return list(found.items())
 
-    if mistake is LEARNS_FROM_EACH_BATCH:
+    if mistake in (LEARNS_FROM_EACH_BATCH, CLASSIFIER_FOR_AMOUNTS):
         return {}
     own = suiting(AIMS.get(mistake, ANY_AIM) if mistake else ANY_AIM)[:MAX_TO_TRY]
     return dict(own if mistake in (UNSCALED, COLUMN_UNUSED) else own + suiting(["other model"]))

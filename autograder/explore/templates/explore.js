@@ -110,8 +110,8 @@ async function showFindings() {
   await fill(one("#findings"), "findings");
   threshold = null;
   tryOn(ownInput);
-  if (!one(".matrix")) return;
-  showCounts(JSON.parse(one(".matrix").dataset.counts));
+  if (!one("#mistakes")) return;
+  if (one(".matrix")) showCounts(JSON.parse(one(".matrix").dataset.counts));
   if (one("#threshold")) showThreshold(true);
   await Promise.all([one("#mistakes .chip"), one("#changes .chip")].filter(Boolean).map(choose));
   if (one("#mistakes .row")) await open(one("#mistakes .row"));
