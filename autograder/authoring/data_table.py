@@ -17,7 +17,7 @@ MOSTLY = 0.9  # A column with this share of numbers was meant to hold only numbe
 MISSING = {"", "na", "n/a", "#n/a", "#na", "<na>", "nan", "-nan", "null", "?", "-", "."}
 TRUTH = {"true": "1", "false": "0"}
 
-_UNITS = re.compile(r"[$€£%]|(?<=\d)[ \xa0\u202f'’](?=\d{3}(?!\d))")
+_UNITS = re.compile(r"[$€£%]|(?<=\d)[ \xa0\u202f'\u2019](?=\d{3}(?!\d))")
 _NUMBER = r"[-+]?(?:(?:[1-9]\d{{0,2}}(?:\{1}\d{{3}})+|\d+)(?:\{0}\d*)?|\{0}\d+)(?:[eE][-+]?\d\d?)?"
 _BY_DECIMAL_MARK = {mark: re.compile(_NUMBER.format(mark, other)) for mark, other in (".,", ",.")}
 

@@ -29,7 +29,7 @@ def build_model():
 '''
 NUMBERS = "(make_pipeline(SimpleImputer(), StandardScaler()), {})"
 WORDS = '(OneHotEncoder(handle_unknown="ignore"), {})'
-TEXT = '(make_pipeline(FunctionTransformer(lambda texts: texts.fillna("")), TfidfVectorizer()), {})'
+TEXT = '(make_pipeline(FunctionTransformer(lambda x: x.fillna("")), TfidfVectorizer()), {})'
 IMPORTS = {
     "compose": ["make_column_transformer"],
     "feature_extraction.text": ["TfidfVectorizer"],

@@ -73,7 +73,7 @@ SOLUTION = "your solution"
 def choose_target(
     figure: str, solved: list[np.ndarray], parts: list[Rows], given: float | None
 ) -> Target:
-    """`parts` are the training, home and private rows, and `solved` the answers for the last two."""
+    """`parts` are the training, home and private rows, and `solved` answers for the last two."""
     answers = {SOLUTION: solved} | dict(_panel(figure, parts))
     home, private = (
         _Judged(figure, part.y, {name: both[n] for name, both in answers.items()})

@@ -1,5 +1,6 @@
 """The rule of a `@model` task: a model for one table, judged on rows that it was not fitted on."""
 
+import contextlib
 import functools
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -17,16 +18,19 @@ from autograder.checks.figures import best_constant, figure_of
 from autograder.checks.rule import Rule, rule
 from autograder.checks.student import Student
 from autograder.checks.targets import SCORERS, Background
+from autograder.checks.trial import Failure
 from autograder.course.model import REGRESSION_FIGURES, sign_of
 from autograder.probes import models
 
 NO_REGRESSOR = replace(
     estimators.NO_CLASSIFIER,
     advice="This only prepares the data. Return a pipeline that ends with a regressor.",
+    needs_pair=False,
 )
 REGRESSOR = replace(
     estimators.REGRESSOR,
     advice="A regressor predicts amounts, but this task asks for labels. Use a classifier.",
+    needs_pair=False,
 )
 
 
@@ -45,16 +49,16 @@ def rules_for(
     beside: str, task: str, label: str, figure: str, text: Sequence[str], noise: float, slack: float
 ) -> Rule:
     """`beside` is the `__file__` of rules.py. On private rows the target is `slack` easier."""
-    table = _Table(label, figure, tuple(text), noise)
+    training, test = file_names(task)
 
     def check(student: Student) -> None:
-        training, test = file_names(task)
+        table = _Table(label, figure, tuple(text), noise, data_file(beside, training))
         estimators.require_unfitted(student)
-        table.judge(student, data_file(beside, training), data_file(beside, test), student.target())
+        table.judge(student, data_file(beside, test), student.target())
         held_out = student.held_out(test)
         if student.marking:
-            floor = round(student.target() - sign_of(figure) * slack, 10)
-            table.judge(student, data_file(beside, training), held_out, floor)
+            table.judge(student, held_out, round(student.target() - sign_of(figure) * slack, 10))
+        table.require_learning(student, data_file(beside, test))
 
     check.__doc__ = f"The model's {figure} on rows that it was not fitted on must reach the target."
     return rule(task)(check)
@@ -66,17 +70,11 @@ class _Table:
     figure: str
     text: tuple[str, ...]
     noise: float
+    training: Path
 
-    def judge(self, student: Student, training: Path, test: Path, target: float) -> None:
-        (X, y), (X_test, actual) = (_rows(path, self.label, self.text) for path in (training, test))
-        answer = student.probe(
-            models.predictions,
-            f"fitted on {len(y):,} rows",
-            X=X,
-            y=y,
-            X_test=X_test,
-            as_scores=self.figure == "AUC",
-        )
+    def judge(self, student: Student, test: Path, target: float) -> None:
+        y, actual = self._rows(self.training)[1], self._rows(test)[1]
+        answer = self._fit(student, f"fitted on {len(y):,} rows", y, test)
         # On words a regressor crashes, with a message that seems to blame a column.
         if student.model and student.model.get("is_regressor"):
             can_try = not isinstance(y[0], str) and self.figure != "AUC"
@@ -92,6 +90,33 @@ class _Table:
         value, at_most = figure_of(self.figure, actual, predicted), sign_of(self.figure) < 0
         is_met = student.measured(self.figure, value, target, at_most, background)
         answer.require(is_met, "misses the target.")
+
+    def require_learning(self, student: Student, test: Path) -> None:
+        """Fit on false labels. A model that is still right has the true ones from elsewhere."""
+        y, actual = self._rows(self.training)[1], self._rows(test)[1]
+        kinds, places = np.unique(y, return_inverse=True)
+        false = kinds[::-1] if self.figure in REGRESSION_FIGURES else np.roll(kinds, 1)
+        doing = "fitted on labels that were changed on purpose"
+        answer, sign = self._fit(student, doing, false[places], test), sign_of(self.figure)
+        value, constant = -sign * np.inf, best_constant(self.figure, actual)[1]
+        with contextlib.suppress(Failure):  # It need not cope with false labels.
+            value = figure_of(self.figure, actual, self._read(answer, y, len(actual)))
+        # A course may have lowered the target to where a guess reaches it.
+        is_right = (
+            sign * value >= sign * student.target() and sign * (value - constant) > self.noise
+        )
+        finding = f"still has {self.figure} {value:.4f} on the true ones."
+        answer.require(not is_right, finding, estimators.IGNORES_LABELS)
+
+    def _rows(self, path: Path) -> tuple[pd.DataFrame, np.ndarray]:
+        return _cached_rows(path, self.label, self.text)
+
+    def _fit(self, student: Student, doing: str, y: np.ndarray, test: Path) -> Answer:
+        X, X_test = self._rows(self.training)[0], self._rows(test)[0]
+        as_scores = self.figure == "AUC"
+        return student.probe(
+            models.predictions, doing, X=X, y=y, X_test=X_test, as_scores=as_scores
+        )
 
     def _read(self, answer: Answer, y: np.ndarray, rows: int) -> np.ndarray:
         is_regression = self.figure in REGRESSION_FIGURES
@@ -115,9 +140,7 @@ class _Table:
         return found.astype(y.dtype)
 
 
-@functools.lru_cache(maxsize=32)
-def _rows(path: Path, label: str, text: tuple[str, ...]) -> tuple[pd.DataFrame, np.ndarray]:
-    return read_rows(path, label, text)
+_cached_rows = functools.lru_cache(maxsize=32)(read_rows)
 
 
 def _other_models(is_regression: bool) -> list[Any]:

@@ -37,7 +37,8 @@ def review(findings: Findings, groups: Groups) -> Review:
         method = (
             "One column at a time was shuffled among the held-out "
             f"{findings.subject.about.unit}. Its number is the change in "
-            f"{'R2' if is_regression else 'accuracy'}. A column that is not listed made little difference."
+            f"{'R2' if is_regression else 'accuracy'}. A column that is not listed made "
+            "little difference."
         )
         leans_on = Reasons("The columns that it leans on", method, pushes)
     if step := step or _memorising(findings):

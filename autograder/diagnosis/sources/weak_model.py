@@ -73,10 +73,9 @@ JUST_SHORT = Mistake(
     needs_pair=True,
 )
 CLASSIFIER_FOR_AMOUNTS = Mistake(
-    "continuous-targets",  # As where the amounts have fractions, and the classifier raises an error.
+    "continuous-targets",  # As where fractions make the classifier raise an error.
     "A classifier takes each amount for a class of its own, and cannot tell near from far. Use a "
     "regressor, such as Ridge or RandomForestRegressor.",
-    needs_pair=True,
 )
 # The kinds of change, from models/changes.py, that suit each diagnosis.
 AIMS = {
@@ -177,8 +176,8 @@ def _diagnosis(
     if trained is None:
         return None, ""
     said = (
-        f"It scores {miss.sign * trained:.4f} on the {unit} that it was trained on, and {miss.value:.4f} on "
-        "new ones."
+        f"It scores {miss.sign * trained:.4f} on the {unit} that it was trained on, and "
+        f"{miss.value:.4f} on new ones."
     )
     if is_memorised:
         return OVERFITTING, said
