@@ -38,6 +38,7 @@ from autograder.source import syntax
 
 MUTANT_TARGET = 0.95
 QUICK_MUTANT_STEP = 8
+ANOTHER_SEED = 2  # Stands for the private one.
 
 
 @dataclass
@@ -87,6 +88,8 @@ class Audit:
         """
         ids = [task.id for task in self.tasks]
         entries = [e for module in self.modules for e in read_catalogue(module) if e.task_id in ids]
+        if not entries and all(map(_is_from_one_file, self.tasks)):
+            return []
         entries.sort(key=lambda entry: ids.index(entry.task_id))
         elsewhere = [entry for entry in entries if not entry.applies]
         entries = [
@@ -149,9 +152,37 @@ class Audit:
         ]
 
     def mutants(self, quick: bool) -> list[str]:
+        tasks = [task for task in self.tasks if not _is_from_one_file(task)]
+        problems = self._weak_inputs([task for task in self.tasks if task not in tasks])
+        return problems + (self._mutants(tasks, quick) if tasks else [])
+
+    def _weak_inputs(self, tasks: list[Task]) -> list[str]:
+        """A survivor may be a right answer too, so it is the author's to judge, and no fault."""
+        for pack in dict.fromkeys(syllabus.modules()[task.module].pack for task in tasks):
+            if pack.for_author:
+                self.screen.say(pack.for_author)
         mutants = [
-            m for task in self.tasks for m in mutants_of(task, material.solution(task.module))
+            mutant
+            for task in tasks
+            if task.target is None
+            for mutant in mutants_of(task, material.solution(task.module))
         ]
+        jobs = [self._jobs(one.task_id, one.source, seed=ANOTHER_SEED)[-1] for one in mutants]
+        outcomes = list(zip(mutants, self._grade("inputs", jobs), strict=True))
+        survivors = [mutant for mutant, result in outcomes if result.passed]
+        if mutants:
+            caught = f"{len(mutants) - len(survivors)} of {len(mutants)}"
+            self.screen.say(f"inputs: they catch {caught} small changes to your solutions")
+        for one in survivors:
+            weak = f"{one.task_id}: an answer with {one.in_words} would pass."
+            self.screen.say(weak, "yellow", indent=2, hang=2)
+        if survivors:
+            advice = "If such an answer is wrong, add an example to the docstring that shows it."
+            self.screen.say(advice, indent=2)
+        return [f"{m}: {r.message}" for m, r in outcomes if r.status == "grader-error"]
+
+    def _mutants(self, tasks: list[Task], quick: bool) -> list[str]:
+        mutants = [m for task in tasks for m in mutants_of(task, material.solution(task.module))]
         mutants = mutants[:: QUICK_MUTANT_STEP if quick else 1]
         results = self._grade("mutants", [self._jobs(m.task_id, m.source)[-1] for m in mutants])
         by_mutant = dict(zip(mutants, results, strict=True))
@@ -216,7 +247,7 @@ class Audit:
             f"{task.id} has no {'right' if is_right else 'wrong'} answer in the catalogue."
             for task in self.tasks
             for is_right in (True, False)
-            if (task.id, is_right) not in covered
+            if (task.id, is_right) not in covered and not _is_from_one_file(task)
         ]
         reached = {(result.mistake, result.advice) for result in results}
         declared = self._declared_mistakes()
@@ -248,7 +279,7 @@ class Audit:
         graders = [
             syllabus.import_name(module.pack, module.file(part))
             for module in self.modules
-            if self._is_whole(module)
+            if self._is_whole(module) and not module.pack.origin
             for part in ("rules", "mistakes")
         ]
         return [m for m in mistakes.DECLARED if m.declared_in in graders]
@@ -293,6 +324,10 @@ class Audit:
         return [results[id(job)] for job in jobs]
 
 
+def _is_from_one_file(task: Task) -> bool:
+    return bool(syllabus.modules()[task.module].pack.origin)
+
+
 def _exercise(module: str) -> str | None:
     path = paths.require_checkout("audit") / "exercises" / f"{module}.py"
     return path.read_text(encoding="utf-8") if path.exists() else None
@@ -306,6 +341,8 @@ def _words_of_the_tasks(module: syllabus.Module) -> set[str]:
 
 @functools.cache
 def _uses_held_out_data(module: syllabus.Module) -> bool:
+    if module.pack.origin:
+        return True
     return any(".held_out(" in read_text(file) for file in contents.code_files(module))
 
 
@@ -313,4 +350,6 @@ def _for_author(result: TaskResult) -> str:
     """Return a solution's verdict with its real file's name, and without a student's comfort."""
     text = result.finding if result.status == "grader-error" else result.message
     module = syllabus.modules()[syllabus.tasks()[result.id].module]
+    if module.pack.origin:  # Its lines have other numbers there.
+        return re.sub(rf"exercises/{module.name}\.py:\d+", lambda _: module.pack.origin, text)
     return text.replace(f"exercises/{module.name}.py", str(module.solution))

@@ -1,6 +1,7 @@
 """Small automatic changes to the solutions, each of which a grader should catch."""
 
 import ast
+import re
 from dataclasses import dataclass
 
 from autograder.course import syllabus
@@ -19,6 +20,18 @@ class Mutant:
     task_id: str
     change: str
     source: str
+
+    @property
+    def in_words(self) -> str:
+        """Such as "`<` in place of `<=`, in `a <= b`"."""
+        before, _, after = self.change.partition(" -> ")
+        if after == "pass":
+            return f"no `{before}`"
+        old, new = (re.findall(r"\w+|[<>=!/*]+|\S", code) for code in (before, after))
+        differing = [pair for pair in zip(old, new, strict=False) if pair[0] != pair[1]]
+        if len(old) == len(new) and len(differing) == 1:
+            return f"`{differing[0][1]}` in place of `{differing[0][0]}`, in `{before}`,"
+        return f"`{after}` in place of `{before}`"
 
     def __str__(self) -> str:
         return f"{self.task_id}: {self.change}"

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-DECLARATION = "__declared__"
+DECLARATION = "__declared__"  # Where a function carries what was declared of it.
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ format = {declarations.PACK_FORMAT}
 """
 COURSE = f"""\
 format = {COURSE_FORMAT}
-packs = ["."]  # Paths from this file's folder.
+packs = []  # Paths from this file's folder.
 modules = []  # What counts. You may add the kit's own modules.
 """
 
@@ -32,7 +32,7 @@ def add_exercise(pack: Path, name: str) -> str:
     """Write the exercise, select it in the pack's course file, and say what to do next."""
     _refuse_clashes(pack, name)
     course = pack / COURSE_FILE
-    selection = _selecting(course, name)
+    selection = selecting(course, ".", name)
     for file, path in paths.files_below(EXAMPLE).items():
         text = path.read_text(encoding="utf-8").replace("@NAME@", name)
         write_atomically(pack / name / file.removesuffix(".txt"), text)
@@ -51,24 +51,28 @@ def add_exercise(pack: Path, name: str) -> str:
     )
 
 
-def _refuse_clashes(pack: Path, name: str) -> None:
+def refuse_name(name: str) -> None:
     if problem := declarations.name_problem(name):
         raise UserError(problem)
     if name in syllabus.modules() or name in ("data", "private"):
         raise UserError(f"The kit already uses the name {name}. Choose another.")
+
+
+def _refuse_clashes(pack: Path, name: str) -> None:
+    refuse_name(name)
     if pack.exists() and not pack.is_dir():
         raise UserError(f"{pack} is a file. Name a folder, new or existing.")
     if (pack / name).exists():
         raise UserError(f"{pack / name} exists already, and is left as it is. Choose another name.")
 
 
-def _selecting(course: Path, name: str) -> str:
+def selecting(course: Path, pack: str, name: str) -> str:
     """Return the course file with the exercise added, and with its comments as they were."""
     try:
         document = tomlkit.parse(declarations.read_text(course) if course.exists() else COURSE)
     except ValueError as error:
         raise UserError(f"Course file {course}: {error}") from None
-    wanted = {"packs": "."}
+    wanted = {"packs": pack}
     # A course that names nothing counts everything, and so the new exercise too.
     if "modules" in document or "tasks" in document:
         wanted["modules"] = name

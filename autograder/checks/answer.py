@@ -1,6 +1,6 @@
 """What came back from one call of the student's code, and the ways to judge it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, NoReturn, TypeVar
 
@@ -79,11 +79,11 @@ class Answer(Call):
         if not holds:
             self.fail(finding, mistake)
 
-    def check_side_effects(self) -> None:
+    def check_side_effects(self, may_change: Collection[str] = ()) -> None:
         """Fail for what the rule did not look at: an exception, or a changed argument."""
         if self.received.fault and not self.is_read:
             self.read(lambda value: value)
-        for name in self.changed:
+        for name in (name for name in self.changed if name not in may_change):
             argument = self.arguments.get(name)
             models = argument.values() if isinstance(argument, dict) else [argument]
             if any(hasattr(model, "fit") for model in models):

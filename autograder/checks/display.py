@@ -21,6 +21,14 @@ _NUMBERS = (int, np.integer, np.bool_, list, np.ndarray)
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
+class Items(tuple[Any, ...]):
+    """A list of values of any kinds. It is compared item by item, as a tuple is."""
+
+
+class Members(tuple[Any, ...]):
+    """A set, in a fixed order."""
+
+
 def show(value: Any, digits: int = DIGITS) -> str:
     shown = _show(value, max(digits, DIGITS))
     return shown if len(shown) <= MAX_CHARACTERS else f"{shown[:MAX_CHARACTERS]} ..."
@@ -41,10 +49,17 @@ def show_call(name: str, arguments: dict[str, Any]) -> str:
 
 
 def _show(value: Any, digits: int = DIGITS) -> str:
+    if type(value) is int and value.bit_length() > 4 * MAX_CHARACTERS:
+        return "a very large number"
     if type(value) in (int, str, bool):
         return repr(value)
     if isinstance(value, Opaque):
         return f"an object of type {value.type_name}"
+    if hasattr(value, "iloc") and (text := _small_table(value, digits)):
+        return text
+    if isinstance(value, set | frozenset | Members):
+        members = value if isinstance(value, Members) else sorted(value, key=repr)
+        return "{" + _joined([_show(item, digits) for item in members]) + "}" if value else "set()"
     if hasattr(value, "columns"):
         return f"<frame: {counted(len(value), 'row')}, index {_show(value.index.tolist()[:6])}>"
     if hasattr(value, "iloc"):
@@ -60,8 +75,20 @@ def _show(value: Any, digits: int = DIGITS) -> str:
         return "{" + _joined(pairs) + "}"
     if isinstance(value, list | tuple):
         items = _joined([_show(item, digits) for item in value[: MAX_ITEMS + 1]])
-        return f"[{items}]" if isinstance(value, list) else f"({items})"
+        return f"[{items}]" if isinstance(value, list | Items) else f"({items})"
     return repr(value)
+
+
+def _small_table(table: Any, digits: int) -> str:
+    """Return a frame or a labelled Series as code, or "" if it is too large or has no labels."""
+    labels = table.index.tolist()
+    index = "" if labels == list(range(len(labels))) else f", index={_show(labels)}"
+    if table.size > MAX_ITEMS or not (hasattr(table, "columns") or index):
+        return ""
+    if hasattr(table, "columns"):
+        columns = {name: column.tolist() for name, column in table.items()}
+        return f"DataFrame({_show(columns, digits)}{index})"
+    return f"Series({_show(table.tolist(), digits)}{index})"
 
 
 def _joined(items: list[str]) -> str:
@@ -97,7 +124,7 @@ def in_kind_of(value: Any, like: Any) -> Any:
         sample = next(iter(like.values()), None)
         return {key: in_kind_of(item, like.get(key, sample)) for key, item in value.items()}
     if isinstance(value, tuple) and isinstance(like, tuple) and len(value) == len(like):
-        return tuple(map(in_kind_of, value, like))
+        return type(value)(map(in_kind_of, value, like))
     if isinstance(value, float | np.ndarray) and isinstance(like, _NUMBERS):
         found, kind = np.asarray(value), np.asarray(like).dtype.kind
         if found.dtype.kind == "f" and kind in "biu" and (np.abs(found) < 2**53).all():
@@ -118,6 +145,17 @@ def first_difference(got: Any, expected: Any, tolerance: float, place: str = "")
         if extra := [key for key in got if key not in expected]:
             return f"{show(extra[0])} should not be in {place or 'your result'}."
         parts = [(f"the value for {show(key)}", got[key], expected[key]) for key in expected]
+    elif isinstance(got, Members) and isinstance(expected, Members):
+        shown, wanted = set(map(show, got)), set(map(show, expected))
+        if shown == wanted:
+            return "A set holds each value only once."
+        name = min(wanted - shown or shown - wanted)
+        return f"{name} {'is missing from' if name in wanted else 'should not be in'} the set."
+    elif isinstance(got, Items) and isinstance(expected, Items):
+        if len(got) != len(expected):
+            sizes = f"has {counted(len(got), 'item')}, but should have {len(expected)}."
+            return f"{_opening(place or 'your result')} {sizes}"
+        parts = [(f"the item at index {n}", got[n], expected[n]) for n in range(len(got))]
     elif isinstance(got, tuple) and isinstance(expected, tuple) and len(got) == len(expected):
         parts = [(f"the {_ordinal(n)} item", got[n], expected[n]) for n in range(len(got))]
     elif isinstance(got, np.ndarray) and isinstance(expected, np.ndarray):

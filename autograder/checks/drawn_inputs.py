@@ -36,6 +36,8 @@ def cases(rule: Rule, seed: int) -> list[Inputs]:
 
 @functools.lru_cache(maxsize=256)
 def draw(rule: Rule, seed: int) -> list[Inputs]:
+    if callable(rule.inputs):
+        return rule.inputs(seed)
     drawn: list[Inputs] = []
 
     def keep(inputs: Inputs) -> bool:
@@ -48,7 +50,7 @@ def draw(rule: Rule, seed: int) -> list[Inputs]:
 
 def search(rule: Rule, seed: int, condition: Callable[[Inputs], bool]) -> None:
     """Try the seed's inputs on `condition`, and shrink the first that meets it."""
-    if rule.inputs is None:
+    if rule.inputs is None or callable(rule.inputs):
         return
     settings = hypothesis.settings(
         hypothesis.settings.get_profile("default"),

@@ -3,7 +3,7 @@
 import functools
 import inspect
 import pickle
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -15,6 +15,9 @@ from autograder.checks.trial import Failure, Trial
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
+    # A strategy, or a function from a seed to that seed's inputs.
+    InputSource = SearchStrategy[dict[str, Any]] | Callable[[int], list[dict[str, Any]]]
+
 T = TypeVar("T")
 
 
@@ -22,12 +25,13 @@ T = TypeVar("T")
 class Rule:
     task_name: str
     check: Callable[..., None]
-    inputs: "SearchStrategy[dict[str, Any]] | None"
+    inputs: "InputSource | None"
     edge_cases: Sequence[dict[str, Any]]
     mistakes: Sequence[Sign]
     draws: int
     full: bool
     real_size: tuple[int, Callable[[int], dict[str, Any]]] | None = None
+    may_change: Collection[str] = ()
 
     @property
     def text(self) -> str:
@@ -41,7 +45,7 @@ class Rule:
             self.check(student, **inputs)
             for answer in trial.answers:
                 assert isinstance(answer, Answer)
-                answer.check_side_effects()
+                answer.check_side_effects(self.may_change)
         except Failure as failure:
             trial.failure = failure
         return trial
@@ -50,12 +54,13 @@ class Rule:
 def rule(
     task_name: str,
     *,
-    inputs: "SearchStrategy[dict[str, Any]] | None" = None,
+    inputs: "InputSource | None" = None,
     edge_cases: Sequence[dict[str, Any]] = (),
     mistakes: Sequence[Sign] = (),
     draws: int = 20,
     full: bool = False,
     real_size: tuple[int, Callable[[int], dict[str, Any]]] | None = None,
+    may_change: Collection[str] = (),
 ) -> Callable[[Callable[..., None]], Rule]:
     """Declare `check(student, **inputs)` as a rule of a task.
 
@@ -65,9 +70,11 @@ def rule(
 
     `real_size` is the number of rows that real data has, and a function that makes the task's
     arguments for n rows. A right answer that would not cope with so many gets a note.
+    `may_change` names the arguments that the student's code is allowed to change.
     """
+    allowed = (may_change,) if isinstance(may_change, str) else tuple(may_change)
     return lambda check: Rule(
-        task_name, check, inputs, edge_cases, mistakes, draws, full, real_size
+        task_name, check, inputs, edge_cases, mistakes, draws, full, real_size, allowed
     )
 
 

@@ -1,5 +1,7 @@
 """Reading what a student returned, in whatever style, and comparing it."""
 
+import math
+import sys
 from collections.abc import Sequence
 from typing import Any
 
@@ -37,6 +39,8 @@ class UnwantedDictError(WrongFormError):
 def number(value: Any) -> float:
     if not isinstance(value, int | float | np.number | np.bool_):
         raise WrongFormError("one number")
+    if isinstance(value, int) and abs(value) > sys.float_info.max:
+        return math.inf if value > 0 else -math.inf
     return float(value)
 
 
@@ -103,7 +107,8 @@ def conform(value: Any, like: Any) -> Any:
     """Read `value` in the form of `like`."""
     if isinstance(like, dict):
         sample = next(iter(like.values()), 0)
-        return {key: conform(item, sample) for key, item in mapping(value, like).items()}
+        found = mapping(value, like)
+        return {key: conform(item, like.get(key, sample)) for key, item in found.items()}
     if isinstance(like, tuple):
         return tuple(map(conform, sequence(value, len(like)), like))
     if isinstance(like, np.ndarray | list):
@@ -127,6 +132,8 @@ def same(got: Any, expected: Any, tolerance: float = TOLERANCE) -> bool:
         )
     if got is None or expected is None or got is NOTHING:
         return got is expected
+    if isinstance(got, dict | tuple) or (type(got) is int and type(expected) is int):
+        return bool(type(got) is int and got == expected)  # Exactly: a float has only 16 digits.
     return np.shape(got) == np.shape(expected) and bool(matches(got, expected, tolerance).all())
 
 

@@ -66,14 +66,23 @@ def stubs() -> None:
 
 
 def new(
-    pack: Annotated[Path, typer.Argument(metavar="PACK", help="A new or an existing folder.")],
-    name: Annotated[str, typer.Argument(metavar="EXERCISE", help="Its module's name.")],
+    path: Annotated[Path, typer.Argument(metavar="NAME", help="The exercise, or a pack's folder.")],
+    name: Annotated[
+        str | None, typer.Argument(metavar="[EXERCISE]", help="Write the long form, in a pack.")
+    ] = None,
+    data: Annotated[
+        Path | None, typer.Option(help="Start from your own table, a CSV file.")
+    ] = None,
+    label: Annotated[str | None, typer.Option(help="Its column to predict.")] = None,
 ) -> None:
-    """Start an exercise of your own, in a pack."""
+    """Start an exercise of your own."""
     _require_the_whole_kit("new")
+    from autograder.authoring.one_file_starter import add_exercise_file
     from autograder.authoring.starter import add_exercise
 
-    print(add_exercise(pack, name))
+    if name and (data or label):
+        raise UserError(f"With --data, give one name: autograder new {path / name} --data ...")
+    print(add_exercise(path, name) if name else add_exercise_file(path, data, label))
 
 
 def _require_the_whole_kit(command: str) -> None:

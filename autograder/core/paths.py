@@ -9,7 +9,14 @@ from autograder.core.errors import UserError
 DISTRIBUTION = "classification-kit"
 PACKAGE = Path(__file__).resolve().parent.parent
 PACKS = PACKAGE / "packs"
+CACHE_VARIABLE = "AUTOGRADER_CACHE"
 NOTEBOOKS = "notebooks"  # The folder for them in a workspace.
+
+
+def cache_folder() -> Path:
+    import platformdirs  # The wheel's build runs this file, with the standard library alone.
+
+    return Path(os.environ.get(CACHE_VARIABLE) or platformdirs.user_cache_dir(DISTRIBUTION))
 
 
 def find_checkout() -> Path | None:

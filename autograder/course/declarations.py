@@ -29,6 +29,7 @@ from autograder.course.model import About, Module, Pack, Task
 
 PACK_FORMAT = 1
 MAX_BYTES = 1_000_000
+BUILT = "built.toml"  # In a pack that was built from one file. It is never handed out.
 LAST = 1000  # The order of an exercise that states none.
 
 # A student's file of one of these names would hide the library from their own code.
@@ -47,6 +48,7 @@ PACK_KEYS = {
 EXERCISE_KEYS = {
     "title": TEXT,
     "order": NUMBER,
+    "rules": TEXT,
     "optional": FLAG,
     "data": TEXTS,
     "commands": TEXT_TABLE,
@@ -98,6 +100,7 @@ def read_pack(folder: Path) -> tuple[Pack, list[Module]]:
         loaders=tuple(declared.get("loaders", ())),
         opposites=tuple(map(tuple, declared.get("opposites", ()))),
         checkout=checkout,
+        **(read_toml(folder / BUILT) if (folder / BUILT).is_file() else {}),
     )
     exercises = sorted(folder.glob("*/exercise.toml"))
     return pack, [read_module(file, file.parent, pack) for file in exercises]
@@ -133,6 +136,7 @@ def read_module(path: Path, folder: Path, pack: Pack) -> Module:
         reasons / "equivalent_mutants.toml",
         optional=declared.get("optional", False),
         data=tuple(declared["data"]) if "data" in declared else None,
+        rules=declared.get("rules", ""),
         commands=declared.get("commands", {}),
         glossary=declared.get("glossary", {}),
         explore=_about(declared, path, folder) if "explore" in declared else None,

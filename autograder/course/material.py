@@ -84,7 +84,8 @@ def solution(module: str) -> str:
 
 @functools.cache
 def _checked(module: Module, text: str) -> str:
-    solution_markers.check(module, text, module.solution or module.folder)
+    names = [task.name for task in module.tasks]
+    solution_markers.check(names, text, module.solution or module.folder)
     return text
 
 
@@ -120,6 +121,10 @@ def limits(task: Task) -> list[str]:
     return [*sentences, f"{time_limit}, and {task.full_seconds:g} for the full check."]
 
 
+def rules_for(module: Module) -> str:
+    return module.rules or RULES_FOR_ALL
+
+
 def _quotes(docstring: str) -> str:
     return docstring.lstrip(" \trRuU")[:3]
 
@@ -142,6 +147,6 @@ def make_stub(module: Module, solution_source: str) -> str:
         f'"""{module.title}\n',
         f"Read the lesson:  autograder lesson {module.name}",
         f"Check your work:  autograder check {module.name}\n",
-        f'Replace each `raise NotImplementedError` with your code.\n{RULES_FOR_ALL}\n"""',
+        f'Replace each `raise NotImplementedError` with your code.\n{rules_for(module)}\n"""',
     ]
     return SOLUTION_BLOCK.sub(r"\1raise NotImplementedError\n", "\n".join(lines) + "\n")

@@ -57,6 +57,9 @@ class Pack:
     opposites: tuple[tuple[str, str], ...] = ()  # Names that a mutant may swap.
     # For a pack of the kit's own: where a checkout keeps its "solutions" and "answers".
     checkout: dict[str, str] = field(default_factory=dict)
+    # For a pack that was built from one file: that file, and what its author should know.
+    origin: str = ""
+    for_author: str = ""
 
     @property
     def is_built_in(self) -> bool:
@@ -99,6 +102,7 @@ class Module:
     equivalent_mutants: Path
     optional: bool = False  # It counts only where it is named.
     data: tuple[str, ...] | None = None  # What it reads of the pack's data. None means all.
+    rules: str = ""  # What holds for all of its tasks, in place of the kit's own list.
     commands: dict[str, str] = field(default_factory=dict)  # Each one's line of help.
     glossary: dict[str, str] = field(default_factory=dict)  # What its lesson's terms mean.
     explore: About | None = None

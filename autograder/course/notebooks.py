@@ -110,7 +110,9 @@ def _work(module: Module, source: str, settings: Settings, closing: str) -> list
         for number, line in enumerate(lines)
         if number >= (header.end_lineno or 0) and number not in answer_lines
     ]
-    how_to_work = HOW_TO_WORK.format(first_task=module.tasks[0].id, rules=material.RULES_FOR_ALL)
+    how_to_work = HOW_TO_WORK.format(
+        first_task=module.tasks[0].id, rules=material.rules_for(module)
+    )
     cells = [
         _markdown("how_to_work", how_to_work + closing),
         _marked(SETUP_ID, "from autograder.notebook import check, hint, plot, trace", locked=True),

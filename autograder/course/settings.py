@@ -25,7 +25,7 @@ from autograder.core.toml_tables import (
     read_toml,
     table_like,
 )
-from autograder.course import contents, pack_faults, syllabus
+from autograder.course import built_packs, contents, pack_faults, syllabus
 from autograder.course.model import FULL, QUICK, STANDARD, TIERS
 from autograder.course.policy import POLICY_KEYS, Policy, policy_lines, read_policy
 from autograder.course.source_notebooks import SourceNotebook
@@ -238,7 +238,8 @@ def _course_settings(course: Table, folder: Path) -> Settings:
     for heading, table in tables.items():
         if misplaced := sorted(table.keys() & COURSE_KEYS.keys()):
             raise UserError(f"{misplaced[0]} must stand above the [{heading}] line.")
-    packs = tuple(dict.fromkeys((folder / name).resolve() for name in course.get("packs", [])))
+    named = dict.fromkeys((folder / name).resolve() for name in course.get("packs", []))
+    packs = tuple(built_packs.pack_for(path) for path in named)
     syllabus.load(packs)
     for pack in syllabus.packs():
         if not pack.is_built_in:

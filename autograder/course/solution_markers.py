@@ -6,7 +6,6 @@ import re
 from pathlib import Path
 
 from autograder.core.errors import PackError
-from autograder.course.model import Module
 from autograder.source import syntax
 
 BEGIN, END = "### BEGIN SOLUTION", "### END SOLUTION"
@@ -14,12 +13,20 @@ BEGIN, END = "### BEGIN SOLUTION", "### END SOLUTION"
 SOLUTION_BLOCK = re.compile(rf"^\n?([ \t]*){BEGIN}\n.*?{END}\n", re.MULTILINE | re.DOTALL)
 
 
-def check(module: Module, text: str, path: Path) -> None:
+def check(tasks: list[str], text: str, path: Path) -> None:
     """Raise a PackError unless cutting the marked blocks leaves no answer and a sound stub."""
-    tree = parsed(text, path)
-    if ast.get_docstring(tree) is None:
+    if ast.get_docstring(parsed(text, path)) is None:
         raise PackError(f"{path}: start the file with a docstring. It is the lesson.")
-    lines = text.split("\n")
+    for node in unmarked(tasks, text, path):
+        raise PackError(
+            f"{path}:{node.lineno}: students would get the answer to {node.name}. "
+            f"Put it between the lines `{BEGIN}` and `{END}`."
+        )
+
+
+def unmarked(tasks: list[str], text: str, path: Path) -> list[ast.FunctionDef | ast.ClassDef]:
+    """Return the tasks that have no markers. Raise a PackError for any other fault."""
+    tree, lines = parsed(text, path), text.split("\n")
     blocks = _blocks(lines, path)
     functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
     for first, last in blocks:
@@ -28,21 +35,20 @@ def check(module: Module, text: str, path: Path) -> None:
                 f"{path}:{first}: put both markers inside one function, under its docstring, "
                 "and indent them like its code."
             )
-    for task in module.tasks:
-        found = [node for node in tree.body if getattr(node, "name", "") == task.name]
+    without = []
+    for name in tasks:
+        found = [node for node in tree.body if getattr(node, "name", "") == name]
         if len(found) != 1 or not isinstance(node := found[0], ast.FunctionDef | ast.ClassDef):
-            raise PackError(f"{path}: define the task {task.name} once, with def or class.")
+            raise PackError(f"{path}: define the task {name} once, with def or class.")
         opening = lines[node.body[0].lineno - 1].lstrip(" \trRuU")
         if ast.get_docstring(node) is None or not opening.startswith(('"""', "'''")):
             raise PackError(
-                f"{path}:{node.lineno}: give {task.name} a docstring in triple quotes. "
+                f"{path}:{node.lineno}: give {name} a docstring in triple quotes. "
                 "It is the task's statement."
             )
         if not any(node.lineno < first <= (node.end_lineno or 0) for first, _ in blocks):
-            raise PackError(
-                f"{path}:{node.lineno}: students would get the answer to {task.name}. "
-                f"Put it between the lines `{BEGIN}` and `{END}`."
-            )
+            without.append(node)
+    return without
 
 
 def parsed(text: str, path: Path) -> ast.Module:

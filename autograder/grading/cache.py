@@ -11,12 +11,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-import platformdirs
-
+from autograder.core import paths
 from autograder.core.locking import locked
 from autograder.core.storage import write_atomically
 
-VARIABLE = "AUTOGRADER_CACHE"
 MAX_BYTES = 200_000_000
 WITHOUT_END = -1
 
@@ -30,8 +28,7 @@ class Cache:
 
     @classmethod
     def at_home(cls, is_ignored: bool = False) -> "Cache":
-        folder = os.environ.get(VARIABLE) or platformdirs.user_cache_dir("classification-kit")
-        return cls(Path(folder, "kept"), is_ignored)
+        return cls(paths.cache_folder() / "kept", is_ignored)
 
     def get(self, key: object) -> bytes | None:
         with contextlib.suppress(OSError):

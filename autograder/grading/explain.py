@@ -80,6 +80,8 @@ def _to_cure(ruling: Ruling, inquiry: Inquiry, told: Explanation) -> Trial | Non
     is_proved = told.evidence > Evidence.BEHAVIOUR or (failure.mistake and failure.fault)
     if is_proved or question.task.target is not None or inquiry.model or failure.status == "todo":
         return None
+    if failure.answer and not failure.answer.arguments:
+        return None  # For a question, the search would only be guessing its answer.
     trials = inquiry.failed or ruling.breach.trials[-1:] * (failure.status == "timeout")
     return next(iter(trials), None)
 

@@ -69,4 +69,5 @@ def _off_limits() -> list[str]:
     for module in syllabus.modules().values():
         held = filter(None, [module.solution, *module.answers])
         folders += [module.folder, *(file.parent for file in held)]
-    return [str(folder) for folder in dict.fromkeys(folders)]
+    origins = [pack.origin for pack in syllabus.packs() if pack.origin]
+    return [*map(str, dict.fromkeys(folders)), *origins]

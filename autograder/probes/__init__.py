@@ -12,6 +12,12 @@ from autograder.worker.inside.journal import record
 __all__ = ["apply", "other_task", "record"]
 
 
+def arguments_after(function: Any, /, **arguments: Any) -> dict[str, Any]:
+    """The probe for a function that works in place."""
+    apply(function, **arguments)
+    return arguments
+
+
 def other_task(name: str) -> Any:
     """Return the student's function or class for another task of the same module."""
     return state.namespace[name]

@@ -14,6 +14,8 @@ from autograder.course import contents, syllabus
 
 # The authors' tools, and the exercises, of which only the course's own are copied.
 LEFT_OUT = ("audit", "authoring", "packs")
+# Marking runs an author's own file, which imports these.
+KEPT = ("authoring/__init__.py", "authoring/declaring.py")
 
 
 def kit_files(module_names: list[str]) -> dict[str, bytes]:
@@ -21,7 +23,7 @@ def kit_files(module_names: list[str]) -> dict[str, bytes]:
     ours = [module for module in syllabus.modules().values() if module.pack.is_built_in]
     files = {"LICENSE": _licence(), "autograder/packs/__init__.py": b""}
     for name, path in paths.files_below(paths.PACKAGE).items():
-        if name.split("/")[0] not in LEFT_OUT:
+        if name.split("/")[0] not in LEFT_OUT or name in KEPT:
             files[f"autograder/{name}"] = path.read_bytes()
     for pack in dict.fromkeys(module.pack for module in ours):
         wanted = [m for m in ours if m.pack is pack and m.name in module_names]

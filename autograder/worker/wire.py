@@ -1,5 +1,6 @@
 """Plain data as bytes: JSON, with arrays as `.npy`. Nothing from a worker is ever unpickled."""
 
+import datetime
 import enum
 import functools
 import io
@@ -98,6 +99,8 @@ def decode(message: bytes) -> Any:
                 return _read_array(message, end + content)
             case "dict":
                 return {_hashable(key): item for key, item in zip(*content, strict=True)}
+            case "integer":
+                return int(content, 16)
             case "tuple":
                 return tuple(content)
             case "bytes":
@@ -149,6 +152,14 @@ def _revive_pandas(kind: str, index: list, values: Any, names: list | None = Non
     return pd.DataFrame(dict(enumerate(values)), index=index).set_axis(names, axis=1)
 
 
+def _date_as_text(date: Any) -> str:
+    """A date, a datetime and a Timestamp at midnight all read alike."""
+    if date != date:
+        return "NaT"
+    text = date.isoformat() if isinstance(date, datetime.date) else str(date.astype("M8[us]"))
+    return text.removesuffix(".000000").removesuffix("T00:00:00").replace("T", " ")
+
+
 def _has_gaps(array: np.ndarray) -> bool:
     return type(array) is not np.ndarray and np.ma.is_masked(array)
 
@@ -178,7 +189,7 @@ class _Encoder:
         if isinstance(value, np.bool_):
             return bool(value)
         if isinstance(value, (int, np.integer, numbers.Integral)):
-            return int(value) if abs(int(value)) < 2**63 else float("inf")
+            return int(value) if abs(int(value)) < 2**63 else {"integer": hex(int(value))}
         if isinstance(value, numbers.Real | Decimal):
             return float(value)
         if isinstance(value, str):
@@ -190,6 +201,8 @@ class _Encoder:
         pd, sparse = sys.modules.get("pandas"), sys.modules.get("scipy.sparse")
         if pd and value is pd.NA:
             return float("nan")
+        if isinstance(value, datetime.date | np.datetime64):
+            return _date_as_text(value)
         if pd and isinstance(value, pd.Series):
             return {"series": [self.each(value.index), self.array(value.to_numpy())]}
         if pd and isinstance(value, pd.DataFrame):
@@ -218,6 +231,8 @@ class _Encoder:
         return [item if type(item) in _PLAIN_TYPES else self.plain(item) for item in items]
 
     def array(self, array: np.ndarray) -> Any:
+        if array.dtype.kind == "M" and array.ndim:
+            return self.each(array)
         if array.ndim == 0 or array.dtype.kind not in PLAIN_KINDS or _has_gaps(array):
             return self.plain(array.tolist())
         self.make_room(array.nbytes)

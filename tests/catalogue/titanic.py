@@ -2163,9 +2163,13 @@ def build_model():
 # needs: scikit-learn<1.10
 # held
 def build_model():
+    from sklearn.linear_model import LogisticRegression
+
     return make_pipeline(build_preprocessor(), LogisticRegression(alpha=1.0))
 
 
 # %% build_model | followed | without the setting
 def build_model():
+    from sklearn.linear_model import LogisticRegression
+
     return make_pipeline(build_preprocessor(), LogisticRegression())

@@ -65,6 +65,7 @@ class SandboxLauncher(ForkLauncher):
         checkout = paths.find_checkout()
         ours = [paths.PACKS, *([checkout] if checkout else [])]
         ours += [pack.folder for pack in syllabus.packs() if not pack.is_built_in]
+        ours += [Path(pack.origin).parent for pack in syllabus.packs() if pack.origin]
         self.hidden = [*ours, *hidden]
         self.has_proc = _may_mount_proc()
         # No limit on processes binds root, so root becomes a user that nothing else runs as.

@@ -95,7 +95,7 @@ def refuse_to_open(folders: list[str]) -> None:
     def check(event: str, arguments: tuple) -> None:
         if event == "open" and isinstance(arguments[0], str | os.PathLike):
             path = os.path.abspath(os.fsdecode(arguments[0]))
-            if path.startswith(prefixes):
+            if os.path.join(path, "").startswith(prefixes):
                 raise OffLimitsError(os.path.basename(path))
 
     sys.addaudithook(check)
