@@ -4,14 +4,18 @@ python benchmarks/model_targets.py [SPLITS]
 """
 
 import collections
+import functools
 import io
 import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from sklearn import datasets, dummy, ensemble, linear_model, naive_bayes, neighbors, svm, tree
 from sklearn import discriminant_analysis as discriminant
+from sklearn.base import clone
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
@@ -62,15 +66,15 @@ CLASSIFIERS = {
 }
 
 
-def ridge():
+def ridge() -> Any:
     return linear_model.Ridge(alpha=0.1)
 
 
-def logistic():
+def logistic() -> Any:
     return make_pipeline(StandardScaler(), linear_model.LogisticRegression())
 
 
-def verdicts(name, figure, split, folder):
+def verdicts(name: str, figure: str, split: int, folder: Path) -> Iterator[tuple[str, bool, bool]]:
     """Yield each model's kind, and whether it passes at home and on the private rows."""
     frame = getattr(datasets, f"load_{name}")(as_frame=True).frame
     # The split follows the rows' content, so a constant column gives another one.
@@ -84,7 +88,7 @@ def verdicts(name, figure, split, folder):
     for kind, models in (REGRESSORS if is_regression else CLASSIFIERS).items():
         for last in models:
             model = make_pipeline(StandardScaler(), last)
-            answers = answers_of(lambda model=model: model, figure, parts)
+            answers = answers_of(functools.partial(clone, model), figure, parts)
             home, private = (
                 sign * figure_of(figure, part.y, np.asarray(one))
                 for part, one in zip(parts[1:], answers, strict=True)
@@ -92,11 +96,13 @@ def verdicts(name, figure, split, folder):
             yield kind, home >= target - 1e-12, private >= target - slack - 1e-12
 
 
-def main(splits):
+def main(splits: int) -> None:
     print("| table | figure | sound pass | weak pass | constants pass | pass at home, then fail |")
     print("|---|---|---|---|---|---|")
     for name, figure in CASES:
-        tried, passed, surprised = collections.Counter(), collections.Counter(), 0
+        tried: collections.Counter[str] = collections.Counter()
+        passed: collections.Counter[str] = collections.Counter()
+        surprised = 0
         with tempfile.TemporaryDirectory() as folder:
             for split in range(splits):
                 for kind, at_home, in_private in verdicts(name, figure, split, Path(folder)):

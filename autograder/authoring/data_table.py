@@ -91,6 +91,8 @@ def _raw_table(path: Path, label: str) -> spreadsheets.Table:
         table = spreadsheets.read_table(path, {spreadsheets.key(label)})
     except (UserError, OSError) as error:
         raise PackError(str(error)) from None
+    if not (table.header or table.rows):
+        raise PackError(f"{path.name} is empty.")
     if not table.header:
         top = [re.split(r"[,;\t|]", ",".join(row)) for _, row in table.rows[:5]]
         names = max(

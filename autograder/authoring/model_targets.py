@@ -1,6 +1,7 @@
 """A model task's target, from its solution, other families of model, and the noise in a figure."""
 
 import contextlib
+import functools
 import math
 import warnings
 from collections.abc import Callable, Iterator
@@ -10,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 from sklearn import ensemble, linear_model, neighbors, svm
+from sklearn.base import clone
 from sklearn.compose import TransformedTargetRegressor, make_column_transformer
 from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
@@ -121,7 +123,7 @@ def choose_target(
                 "home, or leave it out to have one chosen."
             )
     harder = np.mean([home.scores[name] - private.scores[name] for name in (SOLUTION, *sound)])
-    wanted = target - max(harder, 0) - FLOOR_ERRORS * math.hypot(noise, private.noise(sound))
+    wanted = target - max(float(harder), 0) - FLOOR_ERRORS * math.hypot(noise, private.noise(sound))
     lowest = private.constant + LOWEST_FLOOR * private.lead
     floor = _rounded_down(max(min(wanted, private.scores[SOLUTION]), lowest), private.lead / 10)
     passing = [name for name in list(answers)[1:] if home.scores[name] >= target]
@@ -134,6 +136,11 @@ def choose_target(
     ]
     if wanted < lowest:
         lines.append("With so few rows, a model that only just passes at home may miss that.")
+    if given is None:
+        lines.append(
+            f"Before you hand it out, add target={sign_of(figure) * target:g} to @model: another "
+            "version of scikit-learn might choose another."
+        )
     value, slack = sign_of(figure) * target, float(f"{target - floor:.10g}")
     return Target(value, slack, float(f"{noise:.3g}"), "\n".join(lines))
 
@@ -160,7 +167,7 @@ def _panel(figure: str, parts: list[Rows]) -> Iterator[tuple[str, list[np.ndarra
     for name, last in _families(figure).items():
         model = make_pipeline(preprocessor_for(X), last)
         with contextlib.suppress(ValueError):  # A family that cannot take this table has no say.
-            yield name, answers_of(lambda model=model: model, figure, parts)  # type: ignore[misc]
+            yield name, answers_of(functools.partial(clone, model), figure, parts)
 
 
 def _families(figure: str) -> dict[str, Any]:

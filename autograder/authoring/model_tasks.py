@@ -195,7 +195,7 @@ def _solved(function: Callable[[], Any], figure: str, parts: list[Rows]) -> list
     found = [np.ravel(one) for one in answers]
     for one, part in zip(found, parts[1:], strict=True):
         if is_regression or figure == "AUC":
-            is_sound = one.dtype.kind in "iuf" and np.isfinite(one).all()
+            is_sound = one.dtype.kind in "iuf" and bool(np.isfinite(one).all())
         else:
             is_sound = set(one.tolist()) <= set(y.tolist())
         if not is_sound or len(one) != len(part.y):

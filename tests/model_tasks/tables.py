@@ -1,6 +1,4 @@
-"""Tables for model tasks, and the pack that one such task makes."""
-
-import json
+"""A table, and exercises and answers for it."""
 
 import numpy as np
 import pandas as pd
@@ -41,26 +39,6 @@ def prepared(text, folder):
     exec(IMPORTS + text, names)
     function = names["build_model"]
     return prepare(getattr(function, DECLARATION), function, "own", folder)
-
-
-def write_pack(task, folder):
-    def table(name, keys):
-        lines = [f"{k} = {json.dumps(v)}" for k, v in keys.items() if not isinstance(v, dict)]
-        return "\n".join([f"[{name}]", *lines, ""])
-
-    keys = {"points": 1, "seconds": 60, "hints": []} | task.keys
-    declared = table("tasks.build_model", keys) + table("explore", task.explore)
-    solution = exercise("return None").partition("@model()\n")[2]
-    files = task.files | {
-        "../pack.toml": b"format = 1",
-        "exercise.toml": f'title = "Own"\n{declared}'.encode(),
-        "rules.py": task.rules.encode(),
-        "solution.py": f'"""# Own"""\n\n{solution}'.encode(),
-    }
-    for name, content in files.items():
-        (folder / "own" / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / "own" / name).write_bytes(content)
-    return folder
 
 
 def answer(model):

@@ -1,12 +1,12 @@
 import pytest
 
-from autograder.course import syllabus
+from autograder.course import built_packs, syllabus
 from autograder.course.settings import Settings
 from autograder.explore import figures, page, topics
 from autograder.explore.explorer import Explorer, ModelSource
 from autograder.explore.history import ModelHistory
 from autograder.grading.submission import Files
-from tests.model_tasks.tables import answer, customers, exercise, prepared, write_pack
+from tests.model_tasks.tables import IMPORTS, answer, customers, exercise
 
 TASK = "own.build_model"
 TASKS = {
@@ -40,7 +40,8 @@ def load(tmp_path_factory):
             folder = tmp_path_factory.mktemp("task")
             customers().drop(columns=other).to_csv(folder / "t.csv", index=False)
             text = exercise(f"return {solution}", data="t.csv", label=label, figure=figure.lower())
-            packs[figure] = write_pack(prepared(text, folder), folder / "pack")
+            (folder / "own.py").write_text(f'"""# Own"""{IMPORTS}{text}')
+            packs[figure] = built_packs.pack_for(folder / "own.py")
         syllabus.load([packs[figure]])
 
     return load_task
@@ -74,7 +75,8 @@ def test_a_model_that_memorises_the_home_rows_fails(load, grade_source):
     sound = answer("Peeking()") + PEEKING.format("on(Ridge())")
     assert grade_source(sound, TASK).mistake == "ignores-labels"
     guessing = answer("Peeking()") + PEEKING.format("DummyRegressor()")
-    assert "private" in grade_source(guessing, TASK, marking=True).message
+    result = grade_source(guessing, TASK, marking=True)
+    assert (result.status, "private" in result.message) == ("failed", True)
 
 
 def test_a_course_moves_the_target_at_home_and_at_marking(load, grade_source):

@@ -44,6 +44,7 @@ def test_however_a_table_is_saved_it_gives_the_same_parts(tmp_path, how):
     ("content", "said"),
     [
         ("x,lft\n" + "1,a\n" * 60, "Did you mean .?lft"),
+        ("", "is empty"),
         ("x,left\n" + "1,a\n" * 9, "has 9 rows"),
         ("x,left\n" + "1,a\n" * 60 + "old,b\n", "column x, line 62: 'old' is not a number"),
         ("x;left\n" + "1.234;a\n" * 60, "line 2: 1.234 may mean 1.234 or 1234"),
