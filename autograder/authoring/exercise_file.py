@@ -89,7 +89,7 @@ class ExerciseFile:
         """
         given = self._given()
         program = Program({FILE: self._bare})
-        parts = [repr(self.lesson or f"# {self.title}")]
+        parts = [repr(self.lesson or f"# {self.title}"), ""]
         for one in self._bare:
             if (name := _name_of(one)) in self.tasks:
                 reached = program.from_statements([one]).statements

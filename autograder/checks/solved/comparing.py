@@ -8,10 +8,21 @@ from typing import Any
 import numpy as np
 
 from autograder.checks import values
-from autograder.checks.display import Items, Members
+from autograder.checks.display import Items, Members, first_difference, show
+from autograder.core.wording import counted
 from autograder.worker import wire
 
 LABELS = "(index)"
+KINDS: list[tuple[Any, str]] = [
+    (bool, "True or False"),
+    (int | float, "one number"),
+    (str, "a string"),
+    (list, "a list"),
+    (tuple, "a tuple"),
+    (dict, "a dict"),
+    (set | frozenset, "a set"),
+    (np.ndarray, "an array"),
+]
 
 
 def expected_form(value: Any) -> Any:
@@ -109,6 +120,35 @@ def _table(value: Any, like: Any) -> dict[Any, Any]:
         raise values.WrongFormError("a DataFrame")
     labels = {LABELS: _cells(list(value.index))} if is_labelled(like.index) else {}
     return labels | {name: _cells(column) for name, column in value.items()}
+
+
+def kind_of(value: Any) -> str:
+    if hasattr(value, "iloc"):
+        return "a DataFrame" if hasattr(value, "columns") else "a Series"
+    return next((words for kind, words in KINDS if isinstance(value, kind)), "this value")
+
+
+def difference(got: Any, expected: Any, like: Any, tolerance: float) -> str:
+    """Say where two values that `read_like` gave part. A table has its own words."""
+    if not (hasattr(like, "iloc") and isinstance(expected, dict)):
+        return first_difference(got, expected, tolerance)
+    for name in (*expected, *got):
+        if (name in got) != (name in expected):
+            fault = "should not be there" if name in got else "is missing"
+            return f"The column {show(name)} {fault}."
+    name = next(n for n in expected if not values.same(got[n], expected[n], tolerance))
+    ours, theirs = got[name], expected[name]
+    if len(ours) != len(theirs):
+        return f"It has {counted(len(ours), 'row')}, but should have {len(theirs)}."
+    rows = [sorted(map(show, zip(*map(one.get, expected), strict=True))) for one in (got, expected)]
+    if rows[0] == rows[1]:
+        return "The rows are right, but their order is not."
+    if name == LABELS:
+        return f"Its index is {show(ours)}, but should be {show(theirs)}."
+    row = next(n for n in range(len(ours)) if not values.same(ours[n], theirs[n], tolerance))
+    place = f"for {show(expected[LABELS][row])}" if LABELS in expected else f"in row {row}"
+    column = f" of {show(name)}" if hasattr(like, "columns") else ""
+    return f"The value{column} {place} is {show(ours[row])}, but should be {show(theirs[row])}."
 
 
 def tolerance_for(expected: Any) -> float:

@@ -20,6 +20,7 @@ from autograder.checks.solved import comparing, questions, solution
 from autograder.checks.solved.solution import Inputs, Outcome
 from autograder.checks.solved.stored_values import revived, stored
 from autograder.checks.student import Student
+from autograder.checks.trial import NOTHING, Failure
 from autograder.course.contents import PRIVATE
 from autograder.course.settings import PUBLIC_SEED
 
@@ -94,10 +95,9 @@ class _Grader:
         """Raises a KeyError for a call whose right result is not known."""
         right = self._cases[key_of(inputs)]["right"]
         if self.known["in_place"] and "raised" not in right:
-            doing = f"called as {show_call(self.name, inputs)}"
-            answer = student.probe(probes.arguments_after, doing, **inputs)
-            after = inputs | right["left"]
-            _expect(answer, after, "Those are its arguments after the call.")
+            answer = student.probe(probes.arguments_after, "working in place", **inputs)
+            call = show_call(self.name, inputs).replace("{", "{{").replace("}", "}}")
+            _expect(answer, inputs | right["left"], f"After {call}, its arguments were {{got}}")
         else:
             judge(student.call(**inputs), right, self.compare)
 
@@ -147,11 +147,20 @@ def accepts(compare: Callable[..., Any], got: Any, expected: Any, inputs: Inputs
         return False  # It was not written for a value of this kind.
 
 
-def _expect(answer: Answer, value: Any, remark: str = "") -> None:
+def _expect(answer: Answer, value: Any, outcome: str = "{call} returned {got}") -> None:
     expected = comparing.expected_form(value)
-    answer.expect(
-        expected,
-        read=lambda got: comparing.read_like(got, value),
-        tolerance=comparing.tolerance_for(expected),
-        describe=lambda *_: remark,
-    )
+    tolerance = comparing.tolerance_for(expected)
+    try:
+        answer.expect(expected, lambda got: comparing.read_like(got, value), tolerance)
+    except Failure as failure:
+        if failure.fault:
+            raise
+        # Say it with the values as they were written, and not as they are compared.
+        got, digits = answer.trial.got, failure.digits
+        is_read = got is not NOTHING
+        shown = got if is_read and isinstance(value, set | frozenset) else answer.returned
+        opening = outcome.format(call=answer.call, got=show(shown, digits))
+        how = comparing.difference(got, expected, value, tolerance) if is_read else ""
+        wanted = show(value, digits) if is_read else f"{comparing.kind_of(value)}: {show(value)}"
+        failure.finding = f"{opening}; expected {wanted}. {how}".strip()
+        raise
