@@ -154,7 +154,7 @@ def test_every_edit_changes_the_code_and_is_undone(module):
     for node in ast.parse(source).body:
         tree = ast.Module([node], [])
         before = ast.dump(tree)
-        for edit in edits.edits_in(tree, edits.KINDS, edits.Scope(source))[::7]:
+        for edit in edits.edits_in(tree, edits.KINDS, edits.Scope(source))[::3]:
             with edits.applied([edit]):
                 assert ast.dump(tree) != before, edit.kind
             assert edit.marked.lineno > 0

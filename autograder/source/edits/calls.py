@@ -83,7 +83,9 @@ def _still_open(call: ast.Call, values: Any) -> list[str]:
 @edit(ast.Call)
 def setting_added(node: ast.Call, site: Site) -> Iterator[ast.AST]:
     for setting, functions in SETTINGS.items():
-        if name_of(node.func) in functions.split():
+        if name_of(node.func) in functions.split() and setting not in map(
+            ast.unparse, node.keywords
+        ):
             yield _with_setting(node, setting)
 
 

@@ -152,4 +152,5 @@ def parameters_of(function: Function | None) -> list[str]:
 
 def neighbours_swapped(items: list[Any]) -> Iterator[list[Any]]:
     for place in range(len(items) - 1):
-        yield [*items[:place], items[place + 1], items[place], *items[place + 2 :]]
+        if ast.dump(items[place]) != ast.dump(items[place + 1]):
+            yield [*items[:place], items[place + 1], items[place], *items[place + 2 :]]
