@@ -13,6 +13,10 @@ from autograder.worker.inside import state
 
 def data_file(module: str, name: str) -> io.BytesIO:
     """Return a file from an exercise's data folder, ready for a reader such as pd.read_csv."""
+    if not state.ask_for_data:
+        from autograder.course import settings
+
+        settings.require_known(module)
     return io.BytesIO(_load("data_file", module, name))
 
 

@@ -78,17 +78,25 @@ def student(
     full: Full = False,
     course: Course = None,
     force: Force = False,
+    notebooks: Annotated[
+        bool, typer.Option("--notebooks", help="Notebooks and the kit's wheel, as for Colab.")
+    ] = False,
 ) -> None:
     """Write the stubs and what grades them, without solutions, to hand out."""
     from autograder.course.settings import chosen_tier, make_settings
-    from autograder.release.student_bundle import release_bundle
+    from autograder.release.student_bundle import release_bundle, release_notebooks
 
     settings = make_settings(course, exercise or (), chosen_tier(quick, full))
-    outcome = release_bundle(folder, settings, force)
+    outcome = (release_notebooks if notebooks else release_bundle)(folder, settings, force)
     if outcome.written:
         print(f"Wrote {len(outcome.written)} files to {folder}, for: {', '.join(settings.modules)}")
     _say_what_was_kept(folder, outcome)
-    print("Next: hand the folder out, or push it as a template. Its README starts a student off.")
+    if notebooks:
+        print("Next: hand the files out. A student needs only a notebook and the .whl file.")
+    else:
+        print(
+            "Next: hand the folder out, or push it as a template. Its README starts a student off."
+        )
 
 
 @app.command()
@@ -148,8 +156,16 @@ def _say_what_is_left_to_grade(settings: "Settings") -> None:
 
 
 def _say_what_was_kept(folder: Path, outcome: "ReleaseChanges") -> None:
+    from autograder.source.carrying_cell import TITLE
+
     for name in outcome.kept:
         print(f"Kept {folder / name} as it is, because it was edited. --force replaces it.")
+    for name in outcome.outdated:
+        print(
+            f"{folder / name} does not carry this version of the exercise. To keep your edits, "
+            "release into another folder, and put that notebook's first cell in place of "
+            f'your "{TITLE}" cell.'
+        )
     for name, copy in outcome.copies.items():
         print(f"The earlier {folder / name} is kept as {copy}")
     if not (outcome.written or outcome.extended or outcome.kept):

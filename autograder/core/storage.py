@@ -1,9 +1,11 @@
 """Reading and writing files, so that neither a crash nor a command of ours loses anyone's work."""
 
 import functools
+import io
 import itertools
 import os
 import uuid
+import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -71,3 +73,13 @@ class Backups:
     def _place(self) -> Path:
         places = (self.folder / str(number) for number in itertools.count(1))
         return next(place for place in places if not place.exists())
+
+
+def zipped(files: dict[str, bytes]) -> bytes:
+    """Return a zip that is the same whenever it is made."""
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for name, content in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.create_system, entry.external_attr = 3, 0o100644 << 16  # A plain Unix file.
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()

@@ -13,6 +13,7 @@ from autograder.course import lessons, material
 from autograder.course.model import STANDARD
 from autograder.course.settings import Settings
 from autograder.course.syllabus import Module, Task
+from autograder.source import carrying_cell
 
 Cell = dict[str, Any]
 Answer = ast.FunctionDef | ast.ClassDef
@@ -21,6 +22,9 @@ SETUP_ID = "setup"
 
 # Lets "Run All" carry on past a task that does not pass yet.
 MAY_FAIL = {"tags": ["raises-exception"]}
+
+# Collapsed in Colab and in JupyterLab. It has no nbgrader id, which keeps it out of the gradebook.
+OUT_OF_THE_WAY = {"cellView": "form", "jupyter": {"source_hidden": True}, "editable": False}
 
 HOW_TO_WORK = """\
 ## Your tasks
@@ -43,6 +47,8 @@ again from the top.
 If the next cell cannot find `autograder`, this Python does not have the kit. In VS Code, select the
 Python in which you installed it. On Colab, upload the kit's `.whl` file, and run
 `%pip install classification_kit-*.whl` in a new cell."""
+
+ALONE_TO_HAND_IN = f"{ALONE}\n\n{HANDING_IN}"
 
 EARLIER_ANSWERS = """
 
@@ -70,28 +76,38 @@ COMMAND = """\
 Pictures = Mapping[str, bytes]
 
 
-def source_notebook(module: Module, settings: Settings, pictures: Pictures | None = None) -> bytes:
+def source_notebook(
+    module: Module, settings: Settings, pictures: Pictures | None = None, carried: str = ""
+) -> bytes:
     """Return nbgrader's notebook, with the solutions. The seed in `settings` is not used."""
     closing = HANDING_IN
     if settings.policy.name:
         closing += EARLIER_ANSWERS.format(module=module.name)
     work = _work(module, material.solution(module.name), settings, closing)
-    return _notebook([*_lesson(module, pictures or {}), *work])
+    return _notebook([*_lesson(module, pictures or {}), *work], carried)
 
 
 def practice_notebook(
-    module: Module, settings: Settings, pictures: Pictures, following: Module | None
+    module: Module,
+    settings: Settings,
+    pictures: Pictures,
+    following: Module | None,
+    carried: str = "",
+    closing: str = ALONE,
 ) -> bytes:
     """Return a notebook without answers. It is made from the stub, so it needs no solution."""
     stub = re.sub(r"(?m)^( +raise NotImplementedError)$", r"\1()", material.stub_template(module))
-    cells = [*_lesson(module, pictures), *_work(module, stub, settings, ALONE)]
+    cells = [*_lesson(module, pictures), *_work(module, stub, settings, closing)]
     if following:
         link = f"Next: [{_as_text(following.title)}]({following.name}.ipynb)"
         cells.append(_markdown("next", link))
-    return _notebook(cells)
+    return _notebook(cells, carried)
 
 
-def _notebook(cells: list[Cell]) -> bytes:
+def _notebook(cells: list[Cell], carried: str) -> bytes:
+    if carried:
+        first = _code("exercise", carrying_cell.code_for(carried))
+        cells = [first | {"metadata": OUT_OF_THE_WAY}, *cells]
     kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
     metadata = {"kernelspec": kernel, "language_info": {"name": "python"}}
     notebook = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
@@ -241,4 +257,8 @@ def text_cells(module: Module, settings: Settings) -> dict[str, str]:
     texts = {cell["id"]: "".join(cell["source"]) for cell in cells if cell["cell_type"] != "code"}
     to_hand_in = texts["how_to_work"].replace(ALONE, HANDING_IN)
     named = to_hand_in + EARLIER_ANSWERS.format(module=module.name)
-    return texts | {"how_to_hand_in": to_hand_in, "how_to_hand_in_by_name": named}
+    return texts | {
+        "how_to_hand_in": to_hand_in,
+        "how_to_hand_in_by_name": named,
+        "how_to_hand_in_alone": texts["how_to_work"].replace(ALONE, ALONE_TO_HAND_IN),
+    }

@@ -30,6 +30,7 @@ from autograder.course.model import FULL, QUICK, STANDARD, TIERS
 from autograder.course.policy import POLICY_KEYS, Policy, policy_lines, read_policy
 from autograder.course.source_notebooks import SourceNotebook
 from autograder.course.syllabus import Task
+from autograder.source import carrying_cell
 
 PUBLIC_SEED = 0
 COURSE_FORMAT = 1
@@ -188,15 +189,44 @@ def workspace_course(folder: Path) -> Path | None:
     return None
 
 
+_carried: dict[str, Settings] = {}  # What this kernel's notebook carries, by module.
+
+
+def add_carried_course(course: Settings) -> None:
+    """Have `handed_out_course` give this, along with other modules that the notebook carries."""
+    _carried.update(dict.fromkeys(course.modules, course))
+    handed_out_course.cache_clear()
+    handed_out_course()
+
+
 @functools.cache
 def handed_out_course() -> Settings:
-    """Load the course that came with the folder in which a student's script or notebook runs."""
+    """Load the course that a student's notebook carries, or else the one in their folder."""
+    if courses := list(_carried.values()):
+        packs = tuple(folder for course in courses for folder in course.packs)
+        targets = {name: value for course in courses for name, value in course.targets.items()}
+        syllabus.load(packs)
+        return replace(courses[-1], task_ids=None, packs=packs, targets=targets)
     # When nbgrader marks, that folder is a submission, whose course file is never trusted.
     if os.environ.get("NBGRADER_EXECUTION") != "autograde":
         for folder in (Path.cwd(), *Path.cwd().parents):
             if path := workspace_course(folder):
                 return read_course(path)
     return Settings()
+
+
+def require_known(name: str) -> None:
+    """Load the student's course. Say what to do if `name` is none of its modules or tasks."""
+    handed_out_course()
+    first = Path(str(name)).name.partition(".")[0]
+    known = [*syllabus.modules(), *(task.name for task in syllabus.tasks().values())]
+    if first not in known and not _carried:
+        raise UserError(
+            f"The exercise {first!r} is not loaded. If your notebook starts with a cell called "
+            f'"{carrying_cell.TITLE}", run that cell, and then this one. If that cell is gone '
+            "or fails, get the notebook again from your course.\n"
+            f"Or is the name mistyped? {unknown_name('module', first, syllabus.modules())}"
+        )
 
 
 def course_files(settings: Settings, for_marking: bool = False) -> dict[str, bytes]:

@@ -13,7 +13,7 @@ from typing import Any
 from autograder.core.errors import UserError
 from autograder.course import syllabus
 from autograder.course.model import Task
-from autograder.source import magics, notebooks, syntax
+from autograder.source import carrying_cell, magics, notebooks, syntax
 
 KIT = "autograder.notebook"
 PARAMETERS = ("task", "full", "time_factor")
@@ -128,7 +128,7 @@ def source_notebook(name: str, stored: Iterable[Any], language: str = "python") 
         cells[cell_id] = SourceCell(
             cell_id,
             cell["cell_type"],
-            notebooks.joined(cell.get("source")),
+            _text(cell),
             _points(name, cell_id, role.get("points")) if is_graded else None,
             is_test(cell),
             not role.get("solution") and bool(role.get("grade") or role.get("locked")),
@@ -136,14 +136,18 @@ def source_notebook(name: str, stored: Iterable[Any], language: str = "python") 
             has_own_code,
             tuple(check.declared.id for check in checks) or (own_id,),
         )
-    code = [(c, notebooks.joined(c.get("source"))) for c in stored if c["cell_type"] == "code"]
+    code = [(c, _text(c)) for c in stored if c["cell_type"] == "code"]
     imports = {n for _, text in code for n in syntax.imported_names(magics.to_python(text))}
     given = tuple(text for cell, text in code if not _role(cell).get("solution"))
     text = [c for c in stored if c["cell_type"] != "code" and not _role(c).get("solution")]
-    questions = tuple(notebooks.joined(cell.get("source")) for cell in text)
+    questions = tuple(_text(cell) for cell in text)
     return SourceNotebook(
         name, module, cells, language, given, tuple(sorted(imports)), questions=questions
     )
+
+
+def _text(cell: Any) -> str:
+    return carrying_cell.own_code(notebooks.joined(cell.get("source")))
 
 
 def _points(notebook: str, cell_id: str, points: Any) -> float:
@@ -170,7 +174,7 @@ def is_test(cell: Any) -> bool:
 
 def kit_tests(cells: Iterable[Any]) -> dict[str, tuple[tuple[Check, ...], bool]]:
     """Return, by cell id, a test's calls of `check`, and whether it holds other code too."""
-    texts = [(c, notebooks.joined(c.get("source"))) for c in cells if notebooks.grade_id(c)]
+    texts = [(c, _text(c)) for c in cells if notebooks.grade_id(c)]
     code = "\n".join(text for _, text in texts)
     if KIT not in code:
         return {}

@@ -6,7 +6,16 @@ A saved notebook's cells are also run inside a worker, where these do nothing.
 from autograder.notebook import kernel
 from autograder.worker.inside import state
 
-__all__ = ["check", "explore", "hint", "plot", "run", "trace", "try_on"]
+__all__ = ["check", "explore", "hint", "open_exercise", "plot", "run", "trace", "try_on"]
+
+
+def open_exercise(packed: str) -> None:
+    """Load the exercise that a notebook carries. Marking has its own copy, and never reads this."""
+    if not state.ask_for_data and not kernel.run_by_nbgrader():
+        with kernel.quiet():
+            from autograder.notebook import opening
+
+            opening.open_packed(packed)
 
 
 def check(task: str, full: bool = False, time_factor: float = 1.0, quick: bool = False) -> None:

@@ -16,7 +16,7 @@ import cloudpickle
 
 from autograder.core.errors import UserError
 from autograder.grading.submission import CODE_FOLDERS, Definition, Files, read_folder
-from autograder.source import reach, syntax
+from autograder.source import carrying_cell, reach, syntax
 
 _CACHED_FUNCTION: Any = type(functools.cache(len))
 _DEFINED = (types.FunctionType, type, _CACHED_FUNCTION)
@@ -108,15 +108,19 @@ def definition_of(name: str, namespace: dict[str, Any], others: Iterable[str] = 
     files = {function.__code__.co_filename for function in packer.functions}
     sources = {file: "".join(linecache.getlines(file)) for file in files}
     # Its imports tell the worker which libraries to load before the clock starts.
-    history = "\n".join(namespace.get("_ih", []))
+    history = _history(namespace)
     return Definition(
         packer.packed.getvalue(), sources | {"<history>": history}, _helpers(namespace)
     )
 
 
+def _history(namespace: dict[str, Any]) -> str:
+    return "\n".join(map(carrying_cell.own_code, namespace.get("_ih", [])))
+
+
 def _helpers(namespace: dict[str, Any]) -> dict[str, bytes]:
     """Return the files beside the notebook that it imports or names, and all that those need."""
-    here, history = Path.cwd(), "\n".join(namespace.get("_ih", []))
+    here, history = Path.cwd(), _history(namespace)
     names = {name.partition(".")[0] for name in syntax.imported_names(history)} - {"autograder"}
     is_imported = ((here / f"{n}.py").is_file() or any(here.glob(f"{n}/*.py")) for n in names)
     folders = [here, here.parent] if here.name in CODE_FOLDERS else [here]

@@ -42,7 +42,7 @@ atexit.register(_live.close)
 def show_page(name: str) -> None:
     from IPython.display import display
 
-    settings = kernel.course_settings()
+    settings = kernel.course_settings(name)
     task, names = topics.find_task(name), kernel.namespace()
     definition = definition_of(task.name, names)
     work = ModelSource(definition, fingerprint_of(task.name, names) if task.name in names else "")
@@ -78,7 +78,7 @@ def show_page(name: str) -> None:
 def show_answers(name: str, inputs: Sequence[Any]) -> None:
     from IPython.display import publish_display_data
 
-    settings = kernel.course_settings()
+    settings = kernel.course_settings(name)
     task = topics.find_task(name)
     with Session(definition_of(task.name, kernel.namespace()), kernel.launcher()) as session:
         readings = try_inputs(task, session, settings, inputs, kernel.command)
@@ -107,7 +107,7 @@ def compared(result: TaskResult, task: Task, session: Session, settings: Setting
 
 def _code_of(task: Task) -> str:
     """Return the statements that the model uses, as they were last run: imports first."""
-    pieces = reached_in_cells(kernel.namespace().get("_ih", []), task).values()
+    pieces = reached_in_cells(kernel.history(), task).values()
     nodes = dict.fromkeys(node for piece in reversed(pieces) for node in piece.nodes)
     imports = [node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
     others = [ast.unparse(node) for node in nodes if node not in imports]

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from autograder.core import commands
 from autograder.core.errors import UserError
+from autograder.source import carrying_cell
 
 if TYPE_CHECKING:
     from autograder.course.settings import Settings
@@ -50,11 +51,15 @@ def join() -> None:
         shell.events.register("post_run_cell", _note_errors)
 
 
-def course_settings(tier: str | None = None, time_factor: float = 1.0) -> "Settings":
-    """Load the course that this notebook belongs to, and return a test cell's settings."""
-    from autograder.course.settings import Settings, handed_out_course
+def course_settings(
+    wanted: str | None = None, tier: str | None = None, time_factor: float = 1.0
+) -> "Settings":
+    """Load this notebook's course, which must have the module or task that is `wanted`."""
+    from autograder.course.settings import Settings, handed_out_course, require_known
 
     course = handed_out_course()
+    if wanted is not None:
+        require_known(wanted)
     return Settings(
         tier or course.tier, time_factor=time_factor, packs=course.packs, targets=course.targets
     )
@@ -62,6 +67,11 @@ def course_settings(tier: str | None = None, time_factor: float = 1.0) -> "Setti
 
 def namespace() -> dict[str, Any]:
     return vars(sys.modules["__main__"])
+
+
+def history() -> list[str]:
+    """Return the student's code in the cells that have been run."""
+    return [carrying_cell.own_code(cell) for cell in namespace().get("_ih", [])]
 
 
 def command(name: str, *arguments: str) -> str:

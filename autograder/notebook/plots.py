@@ -14,7 +14,7 @@ PICTURE_WIDTH = 760
 def show_pictures(module: str) -> None:
     from IPython.display import publish_display_data
 
-    kernel.course_settings()
+    kernel.course_settings(module)
     name, names = syllabus.find_module(module).name, kernel.namespace()
     for panel in panels(name, lambda task: definition_of(task.name, names), kernel.launcher()):
         words = panel.caption if panel.png else panel.locked

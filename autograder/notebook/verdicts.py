@@ -28,7 +28,7 @@ _hints_shown: dict[str, int] = {}
 
 def show_verdict(name: str, quick: bool, full: bool, time_factor: float) -> None:
     """Print a pass. Raise anything else, so that the cell shows as failed."""
-    settings = kernel.course_settings(chosen_tier(quick, full), time_factor)
+    settings = kernel.course_settings(name, chosen_tier(quick, full), time_factor)
     task = _find_task(name)
     with _run_for(task, settings) as (result, run):
         progress.remember(result, tier := run.tier_of(result) if run else QUICK)
@@ -66,14 +66,14 @@ def _announce_proof(task_id: str) -> None:
 
 
 def show_steps(name: str) -> None:
-    settings = kernel.course_settings()
+    settings = kernel.course_settings(name)
     with _run_for(_find_task(name), settings) as (result, _):
         show_trace(Screen.for_a_cell(text := io.StringIO(), kernel.command), result)
     print(text.getvalue(), end="")
 
 
 def show_hints(name: str, level: int | None) -> None:
-    task = kernel.course_settings().with_targets(_find_task(name))
+    task = kernel.course_settings(name).with_targets(_find_task(name))
     if level is None:
         level = min(_hints_shown.get(task.id, 0) + 1, len(task.hints))
     elif level not in range(1, len(task.hints) + 1):

@@ -55,6 +55,11 @@ def pins() -> list[str]:
     return [f"{name}=={version}; {marker}" for name, version in versions.items()]
 
 
+def requirements() -> bytes:
+    heading = "# The versions that mark your work. Install them: pip install -r requirements.txt"
+    return "\n".join([heading, *pins(), ""]).encode()
+
+
 def _checkouts_project() -> dict[str, Any]:
     path = paths.PACKAGE.parent / "pyproject.toml"
     declared = tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from autograder.core.errors import UserError
 from autograder.core.storage import Backups, write_atomically
-from autograder.source import notebooks
+from autograder.source import carrying_cell, notebooks
 
 # What was last written, which is how an edit is told from an older release.
 RECORD = ".released.json"
@@ -18,6 +18,7 @@ class ReleaseChanges:
     written: list[str] = field(default_factory=list)
     extended: list[str] = field(default_factory=list)
     kept: list[str] = field(default_factory=list)  # Edited, and so left alone.
+    outdated: list[str] = field(default_factory=list)  # Kept, with an older exercise in them.
     copies: dict[str, Path] = field(default_factory=dict)  # Of what was replaced.
 
 
@@ -42,6 +43,8 @@ def write_release(
         is_edited = found not in (None, wanted, record.get(name))
         if is_edited and not force:
             outcome.kept.append(name)
+            if name.endswith(".ipynb") and _carried(content) - _carried(path.read_bytes()):
+                outcome.outdated.append(name)
             continue
         if is_edited or (found not in (None, wanted) and name.endswith(".ipynb")):
             outcome.copies[name] = kept.copy(path, name)
@@ -66,6 +69,18 @@ def _read_record(path: Path) -> dict[str, str]:
         return {}
 
 
+def _carried(notebook: bytes) -> set[str]:
+    try:
+        cells = notebooks.read(notebook).code
+    except UserError:
+        return set()
+    return {packed for cell in cells for packed in carrying_cell.packed_in(_whole(cell))}
+
+
+def _whole(cell: notebooks.SavedCell) -> str:
+    return notebooks.joined(cell.stored.get("source"))
+
+
 def _fingerprint(name: str, content: bytes) -> str:
     if name.endswith(".ipynb"):
         content = _without_outputs(content)
@@ -76,7 +91,7 @@ def _without_outputs(content: bytes) -> bytes:
     """Running a notebook and saving it is no edit, but choosing another kernel is."""
     try:
         saved, stored = notebooks.read(content)
-        cells = [[c.kind, c.source, c.stored["metadata"].get("nbgrader")] for c in saved]
+        cells = [[c.kind, _whole(c), c.stored["metadata"].get("nbgrader")] for c in saved]
         kernel = stored["metadata"]["kernelspec"]["name"]
     except (UserError, LookupError, TypeError, AttributeError):
         return content

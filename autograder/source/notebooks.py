@@ -4,7 +4,7 @@ import json
 from typing import Any, NamedTuple
 
 from autograder.core.errors import UserError
-from autograder.source import magics
+from autograder.source import carrying_cell, magics
 
 MAX_NOTEBOOK_BYTES = 100_000_000  # Saved pictures and output included.
 MAX_CODE_CELLS = 2000
@@ -15,7 +15,7 @@ MAX_MAGIC_EFFORT = 3_000_000
 class SavedCell(NamedTuple):
     number: int  # Its place in the notebook, from 1.
     kind: str  # "code", "markdown" or "raw", unless the file says something else.
-    source: str
+    source: str  # Without an exercise that it carries, which no reader trusts.
     stored: dict[str, Any]  # The whole cell as it is saved, with its id, metadata and outputs.
 
 
@@ -82,4 +82,5 @@ def joined(text: Any) -> str:
 def _source_of(cell: dict[str, Any]) -> str:
     source = cell.get("source", "")
     # Damaged code must not pass for an empty cell. Damaged text costs nobody a mark.
-    return "".join(source) if cell["cell_type"] == "code" else joined(source)
+    text = "".join(source) if cell["cell_type"] == "code" else joined(source)
+    return carrying_cell.own_code(text)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from autograder.core import paths
 from autograder.core.storage import write_atomically
-from autograder.course import syllabus
+from autograder.course import carried, syllabus
 from autograder.course.notebooks import practice_notebook
 from autograder.course.settings import Settings
 from autograder.feedback.terminal import Screen
@@ -26,8 +26,11 @@ def write_notebooks(
         if (folder / name).exists() or (folder / name).is_symlink():
             kept.append(name)
             continue
+        exercise = carried.packed_if_it_fits(module, settings)
         with screen.busy(f"Drawing the pictures of {module.name}"):
-            notebook = practice_notebook(module, settings, illustrations(module), following)
+            notebook = practice_notebook(
+                module, settings, illustrations(module), following, exercise
+            )
         write_atomically(folder / name, notebook)
         written.append(name)
     return written, kept

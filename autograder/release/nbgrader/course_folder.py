@@ -5,18 +5,17 @@ from dataclasses import replace
 from pathlib import Path
 
 from autograder.core.storage import write_atomically
-from autograder.course import syllabus
+from autograder.course import carried, syllabus
 from autograder.course.notebooks import source_notebook
 from autograder.course.settings import PUBLIC_SEED, Settings, course_files
 from autograder.course.source_folder import CONFIG
-from autograder.release.kit_copy import pins
+from autograder.release.kit_copy import requirements
 from autograder.release.nbgrader.marking_folder import MARKING, seed_of
 from autograder.release.nbgrader.released_cells import with_record
 from autograder.release.released_files import ReleaseChanges, write_release
 from autograder.release.unapplied import warn_of_unapplied
 
 REPLACED = "replaced"
-PINS_HEADING = "# The versions that mark your work. Install them: pip install -r requirements.txt"
 
 NEW_CONFIG = """\
 c = get_config()  # noqa: F821
@@ -59,11 +58,12 @@ def release_course(folder: Path, settings: Settings, force: bool) -> ReleaseChan
         own = replace(settings, task_ids=tuple(t.id for t in settings.tasks if t.module in modules))
         declared = [syllabus.modules()[module] for module in modules]
         for module in declared:
-            notebook = source_notebook(module, settings, illustrations(module))
+            exercise = carried.packed_if_it_fits(module, settings)
+            notebook = source_notebook(module, settings, illustrations(module), exercise)
             files[f"source/{name}/{module.name}.ipynb"] = with_record(notebook)
-        files[f"source/{name}/requirements.txt"] = "\n".join([PINS_HEADING, *pins(), ""]).encode()
+        files[f"source/{name}/requirements.txt"] = requirements()
         own = replace(own, seed=PUBLIC_SEED)
-        # Students get what lies beside the notebook. Marking trusts only its own copy.
+        # `validate` uses the copy beside the notebook, and `autograde` trusts only its own.
         copies = {MARKING: course_files(own, for_marking=True)}
         if own.targets or not all(module.pack.is_built_in for module in declared):
             copies["source"] = course_files(own)

@@ -21,6 +21,7 @@ from autograder.course.source_notebooks import is_graded_code, kit_tests
 from autograder.grading.jobs import Confinement
 from autograder.release.nbgrader import cell_marks, released_cells
 from autograder.release.nbgrader.released_cells import RECORD
+from autograder.source import carrying_cell
 from autograder.source.notebooks import grade_id
 from autograder.worker.host import sandbox
 
@@ -47,6 +48,11 @@ class KitValidator(Validator):
         path = next(filter(None, map(workspace_course, self._path.parents)), None)
         course = read_course(path) if path else Settings()
         syllabus.load(course.packs)
+        if not path and any(carrying_cell.packed_in(cell.source) for cell in notebook.cells):
+            raise UserError(
+                "Validating needs the files that came with this notebook. Move it back into its "
+                "folder. Or restart the kernel and run all cells, which needs no other file."
+            )
         source = cell_marks.source_of(
             self._path.stem, notebook.cells, "python", Execute(parent=self)
         )
