@@ -221,11 +221,12 @@ def require_known(name: str) -> None:
     first = Path(str(name)).name.partition(".")[0]
     known = [*syllabus.modules(), *(task.name for task in syllabus.tasks().values())]
     if first not in known and not _carried:
+        near = unknown_name("module or task", first, syllabus.modules() if first != name else known)
         raise UserError(
             f"The exercise {first!r} is not loaded. If your notebook starts with a cell called "
             f'"{carrying_cell.TITLE}", run that cell, and then this one. If that cell is gone '
             "or fails, get the notebook again from your course.\n"
-            f"Or is the name mistyped? {unknown_name('module', first, syllabus.modules())}"
+            f"Or is the name mistyped? {near}"
         )
 
 

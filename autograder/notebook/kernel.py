@@ -58,7 +58,7 @@ def course_settings(
     from autograder.course.settings import Settings, handed_out_course, require_known
 
     course = handed_out_course()
-    if wanted is not None:
+    if isinstance(wanted, str):
         require_known(wanted)
     return Settings(
         tier or course.tier, time_factor=time_factor, packs=course.packs, targets=course.targets
