@@ -99,7 +99,7 @@ SIZE_SIGNS = [
 BEST_BY_TRAINING_SCORE = Mistake(
     "best-by-training-score",
     "Your result is always a depth with the best training score, such as the largest one. A deep "
-    "tree memorises, so that proves nothing. Compare the held-out scores, and only those.",
+    "tree memorises, so that says little. Compare the held-out scores, and only those.",
 )
 POSITION_RETURNED = Mistake(
     "position-returned",
