@@ -38,7 +38,8 @@ def add_exercise_file(path: Path, data: Path | None, label: str | None) -> str:
     refuse_name(name)
     if bool(data) != bool(label):
         raise UserError("Give both --data FILE and --label COLUMN, or neither.")
-    text, files = EXAMPLE.replace("@TITLE@", name.replace("_", " ").capitalize()), {}
+    text = EXAMPLE.replace("@TITLE@", name.replace("_", " ").capitalize())
+    files: dict[str, bytes] = {}
     if data and label:
         from autograder.authoring.model_starter import exercise_text
 

@@ -97,7 +97,9 @@ class _Search:
             (one, inputs) for one in ruling.rules for inputs in plan.inputs_of(one, OTHER_SEED)
         ]
         cures_all = cured == len(failed) and self._passed(candidate, rest) == len(rest)
-        if cures_all or (cured > self._most_cured and cured >= LEAST_CURED):
+        # An unlikely edit that cures only a part most often does so by chance.
+        is_lead = cured >= max(self._most_cured + 1, LEAST_CURED) and CURES[candidate.kind] < 2
+        if cures_all or is_lead:
             self.best = replace(self._editor.shown(candidate), cures_all=cures_all)
             self._most_cured = cured
         return cures_all

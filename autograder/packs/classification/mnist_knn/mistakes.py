@@ -12,9 +12,9 @@ from .oracles import best, search
 
 SCORED_ON_TRAINING_ROWS = Mistake(
     "scored-on-training-rows",
-    "You chose by the accuracy on the training rows. "
+    "Your choice fits scores on rows that the model was fitted on. "
     "Each of those is its own nearest neighbour, so one neighbour or distance weights always win. "
-    "Score on each fold's test rows.",
+    "In each fold, fit on only its training rows, and score on only its test rows.",
 )
 HARD_CODED = Mistake(
     "hard-coded",

@@ -81,9 +81,10 @@ NEVER_AUGMENTED = Mistake(
 )
 AUGMENTED_BEFORE_SPLIT = Mistake(
     "augmented-before-split",
-    "You augmented before you split. The numbers in the folds refer to the original rows, and "
+    "The numbers in the folds refer to the original rows, and not to augmented ones. And "
     "training on a shifted copy of a test image is leakage. "
-    "Select the training rows first, and then augment those.",
+    "Select the training rows first, and then augment those. Give the result new names, so that "
+    "X and y stay as they are for the next fold.",
 )
 TEST_ROWS_AUGMENTED = Mistake(
     "test-rows-augmented",
