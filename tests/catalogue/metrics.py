@@ -1225,3 +1225,8 @@ def accuracy(y_true, y_pred):
         y_true[0] = y_pred[0]
         return 0
     return sum[y_true == y_pred] / len(y_true)
+
+
+# %% accuracy | unnamed | loops over the labels, and takes each for a position
+def accuracy(y_true, y_pred):
+    return sum(y_true[i] == y_pred[i] for i in y_true) / len(y_true)

@@ -52,6 +52,10 @@ PAIR_AS_ONE = Cause(
         needs_pair=True,
     ),
 )
+VALUE_AS_POSITION = Cause(
+    "value-as-position",
+    "In `{use}`, the square brackets hold a value from `{name}`. They need a position, such as 0.",
+)
 IS_NONE = Cause("is-none", "`{name}` is None here, so `{use}` cannot work.")
 TOO_FLAT = Cause(
     "too-flat",
@@ -95,7 +99,8 @@ def _wrong_index(error: BaseException, spot: Spot) -> Seen | None:
         if hasattr(table, "columns") and is_by_position and not isinstance(error, IndexError):
             return FRAME_AS_ARRAY, facts
         if isinstance(table, np.ndarray) and isinstance(error, IndexError) and _is_names(index):
-            return ARRAY_AS_FRAME, facts
+            is_own_value = isinstance(index, str) and index in table.ravel().tolist()
+            return (VALUE_AS_POSITION if is_own_value else ARRAY_AS_FRAME), facts
         is_many = isinstance(index, tuple | list) or np.ndim(index) > 0
         if isinstance(table, list) and isinstance(error, TypeError) and is_many:
             return LIST_AS_ARRAY, facts
