@@ -169,9 +169,9 @@ class Audit:
         ]
         jobs = [self._jobs(one.task_id, one.source, seed=ANOTHER_SEED)[-1] for one in mutants]
         outcomes = list(zip(mutants, self._grade("inputs", jobs), strict=True))
-        survivors = [mutant for mutant, result in outcomes if result.passed]
+        survivors = [m for m, result in outcomes if result.passed and not m.swaps_sides]
         if mutants:
-            caught = f"{len(mutants) - len(survivors)} of {len(mutants)}"
+            caught = f"{sum(not result.passed for _, result in outcomes)} of {len(mutants)}"
             self.screen.say(f"inputs: they catch {caught} small changes to your solutions")
         for one in survivors:
             weak = f"{one.task_id}: an answer with {one.in_words} would pass."

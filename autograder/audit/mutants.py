@@ -20,6 +20,7 @@ class Mutant:
     task_id: str
     change: str
     source: str
+    swaps_sides: bool = False  # As in b - a. If that passes, the order hardly ever matters.
 
     @property
     def in_words(self) -> str:
@@ -51,9 +52,9 @@ def mutants_of(task: Task, solution: str) -> list[Mutant]:
         before = _first_line(edit.site.parent if is_small else edit.old)
         with edits.applied([edit]):
             after = _first_line(edit.site.parent if is_small else edit.new)
-            found[ast.unparse(tree)] = f"{before} -> {after}"
+            found[ast.unparse(tree)] = (f"{before} -> {after}", edit.kind == "sides_swapped")
     found.pop(ast.unparse(tree), None)
-    return [Mutant(task.id, change, source) for source, change in found.items()]
+    return [Mutant(task.id, change, source, swaps) for source, (change, swaps) in found.items()]
 
 
 def _first_line(node: ast.AST) -> str:

@@ -68,7 +68,7 @@ def build(file: ExerciseFile, pack: Path) -> None:
     for inside, content in files.items():
         write_atomically(pack / name / inside, content)
     write_atomically(pack / "pack.toml", f"format = {declarations.PACK_FORMAT}\n")
-    said = "\n".join(filter(None, (one.for_author for one in prepared.values())))
+    said = "\n".join(f"{name}.{t}: {p.for_author}" for t, p in prepared.items() if p.for_author)
     about = {"origin": str(file.path), "for_author": said}
     write_atomically(pack / declarations.BUILT, tomlkit.dumps(about))
     if has_functions:

@@ -85,7 +85,7 @@ class ExerciseFile:
     def solution(self, additions: Mapping[str, str]) -> str:
         """Return a pack's solution.py. `additions` are lines for each task's statement.
 
-        Students get a helper only if the lesson, a statement or their stub names it.
+        Students get a helper or an import only if the lesson, a statement or their stub names it.
         """
         given = self._given()
         program = Program({FILE: self._bare})
@@ -109,7 +109,7 @@ class ExerciseFile:
         )
         named = [one for one in stubs.values() if one.defines & set(re.findall(r"\w+", code))]
         reached = self._reached(list(stubs.values()), [*tasks, *named])
-        return {one for one, stub in stubs.items() if stub in reached or one.is_import}
+        return {one for one, stub in stubs.items() if stub in reached or _is_always_given(one)}
 
     def comparison(self, name: str) -> tuple[str, list[str]]:
         """Return a task's `compare` as an expression, and the statements that this needs."""
@@ -171,6 +171,13 @@ def _name_of(statement: Statement) -> str:
 def _is_authors_import(statement: Statement) -> bool:
     names = syntax.imported_names(statement.text) if statement.is_import else []
     return any(name.startswith(AUTHORS_LIBRARIES) for name in names)
+
+
+def _is_always_given(statement: Statement) -> bool:
+    """Any other import could give the method away. These cannot stand inside a function."""
+    if isinstance(statement.node, ast.ImportFrom):
+        return statement.node.module == "__future__" or statement.node.names[0].name == "*"
+    return statement.is_import and bool(statement.defines & {"np", "pd"})
 
 
 def _add_markers(node: ast.FunctionDef | ast.ClassDef, lines: list[str]) -> None:

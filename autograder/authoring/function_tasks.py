@@ -25,6 +25,7 @@ from autograder.worker import wire
 TRIAL_SEED, TRIAL_DRAWS = 1, 200
 MAX_BYTES = 5_000_000
 MAX_INNER_CALLS = 200
+MAX_RULE = 500
 
 Function = Callable[..., Any]
 
@@ -133,7 +134,7 @@ def prepare(function: Function, calls: list[Inputs], inner: list[Inputs], compar
         right["returned"] = questions.blanked(right["returned"])
     known = {
         "format": rules.FORMAT,
-        "rule": (inspect.getdoc(function) or "").split("\n\n")[0].split(">>>")[0],
+        "rule": _as_rule(inspect.getdoc(function) or ""),
         "may_change": may_change,
         "in_place": in_place,
         "public": stored(public),
@@ -152,8 +153,15 @@ def prepare(function: Function, calls: list[Inputs], inner: list[Inputs], compar
         f"rules_like_solution(__file__, {name!r}, {compare}, [{mistakes}])",
         {f"data/{name}.json": content},
         statement=f"You may change {allowed}." if allowed and not in_place else "",
-        for_author=_warning(name, tried, has_more=bool(others)),
+        for_author=_warning(tried, has_more=bool(others)),
     )
+
+
+def _as_rule(statement: str) -> str:
+    """Any sentence may be the one that was broken, so a statement is quoted whole or not at all."""
+    paragraphs = (part.split(">>>")[0] for part in statement.split("\n\n"))
+    text = " ".join(" ".join(paragraphs).split())
+    return text if len(text) <= MAX_RULE else ""
 
 
 def _check_comparison(declared: FunctionTask, name: str, cases: list[dict[str, Any]]) -> None:
@@ -178,14 +186,14 @@ def _as_code(task: str, number: int, mistake: tuple[str, Function]) -> str:
     return f'Mistake("{name}", {advice!r}, declared_in=""), '
 
 
-def _warning(name: str, cases: list[dict[str, Any]], has_more: bool) -> str:
+def _warning(cases: list[dict[str, Any]], has_more: bool) -> str:
     if not cases[0]["inputs"]:
         return ""
     if len({json.dumps(stored(case["right"])) for case in cases}) == 1:
-        return f"{name} gives one result on all of its inputs, so a constant would pass."
+        return "It gives one result on all of its inputs, so a constant would pass."
     if not has_more:
         return (
-            f"{name} is marked only on calls that students can see, so they could copy the "
+            "It is marked only on calls that students can see, so they could copy the "
             "results. Add `hidden`, or make `inputs` a function of rng."
         )
     return ""

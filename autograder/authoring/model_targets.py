@@ -28,7 +28,6 @@ MOST_PANEL_ROWS = 5000
 # Each of these is a share of the solution's lead over the best constant answer.
 NEARLY_AS_GOOD = 0.8  # What another family must keep, over all the test rows.
 LOWEST_TARGET = 0.5
-LOWEST_FLOOR = 0.05
 ALWAYS_ALLOWED = 0.03  # However many rows there are, a model may be this much worse.
 FLOOR_ERRORS = 3  # Standard errors.
 
@@ -124,18 +123,16 @@ def choose_target(
             )
     harder = np.mean([home.scores[name] - private.scores[name] for name in (SOLUTION, *sound)])
     wanted = target - max(float(harder), 0) - FLOOR_ERRORS * math.hypot(noise, private.noise(sound))
-    lowest = private.constant + LOWEST_FLOOR * private.lead
-    floor = _rounded_down(max(min(wanted, private.scores[SOLUTION]), lowest), private.lead / 10)
+    floor = _rounded_down(min(wanted, private.scores[SOLUTION]), private.lead / 10)
     passing = [name for name in list(answers)[1:] if home.scores[name] >= target]
     side = "at least" if sign_of(figure) > 0 else "at most"
     lines = [
         f"The target is {figure} {side} {sign_of(figure) * target:g}. {why}",
         facts,
         f"Other models that reach it, untuned: {', '.join(passing) or 'none that I tried'}.",
-        f"Marking asks for the target at home, and for {side} {shown(floor)} on the private rows.",
+        f"Marking asks for that target on the rows that students check on. On the private rows it "
+        f"asks only for {side} {shown(floor)}, so that bad luck there fails nobody.",
     ]
-    if wanted < lowest:
-        lines.append("With so few rows, a model that only just passes at home may miss that.")
     if given is None:
         lines.append(
             f"Before you hand it out, add target={sign_of(figure) * target:g} to @model: another "

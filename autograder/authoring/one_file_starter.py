@@ -49,13 +49,14 @@ def add_exercise_file(path: Path, data: Path | None, label: str | None) -> str:
     for file, content in written.items():
         if file.exists() and (file == path or file.read_bytes() != content):
             raise UserError(f"{file} exists already, and is left as it is. Choose another name.")
+    copies = "".join(f"It uses {one}, a copy of your table. " for one in written if one != path)
     course = path.with_name(COURSE_FILE)
     written[course] = selecting(course, path.name, name).encode()
     for file, content in written.items():
         write_atomically(file, content)
     option = f"--course {shlex.quote(course.as_posix())}"
     return (
-        f"Wrote {path}, and selected it in {course}. Edit it, and then:\n\n"
+        f"Wrote {path}, and selected it in {course}. {copies}Edit it, and then:\n\n"
         f"  autograder audit {name} {option}\n"
         f"  autograder release student handout {option}\n"
         f"  autograder grade downloads --out marks {option}"

@@ -68,7 +68,7 @@ def stubs() -> None:
 def new(
     path: Annotated[Path, typer.Argument(metavar="NAME", help="The exercise, or a pack's folder.")],
     name: Annotated[
-        str | None, typer.Argument(metavar="[EXERCISE]", help="Write the long form, in a pack.")
+        str | None, typer.Argument(metavar="[EXERCISE]", help="Only for a pack: what to add to it.")
     ] = None,
     data: Annotated[
         Path | None, typer.Option(help="Start from your own table, a CSV file.")

@@ -36,11 +36,10 @@ def nbgrader(
     force: Force = False,
 ) -> None:
     """Write an nbgrader course, with an assignment for each module, or one named by the course."""
-    from autograder.course.settings import chosen_tier, make_settings
     from autograder.release.nbgrader.course_folder import assignments_of, release_course
     from autograder.release.nbgrader.marking_folder import MARKING
 
-    settings = make_settings(course, exercise or (), chosen_tier(quick, full))
+    settings = _settings(course, exercise, quick, full)
     outcome = release_course(folder, settings, force)
     for name in outcome.written:
         print(f"Wrote {folder / name}")
@@ -83,10 +82,9 @@ def student(
     ] = False,
 ) -> None:
     """Write the stubs and what grades them, without solutions, to hand out."""
-    from autograder.course.settings import chosen_tier, make_settings
     from autograder.release.student_bundle import release_bundle, release_notebooks
 
-    settings = make_settings(course, exercise or (), chosen_tier(quick, full))
+    settings = _settings(course, exercise, quick, full)
     outcome = (release_notebooks if notebooks else release_bundle)(folder, settings, force)
     if outcome.written:
         print(f"Wrote {len(outcome.written)} files to {folder}, for: {', '.join(settings.modules)}")
@@ -113,7 +111,6 @@ def gradescope(
     force: Annotated[bool, typer.Option("--force", help="Replace an existing file.")] = False,
 ) -> None:
     """Write an autograder bundle for Gradescope. It holds the seed, so keep it private."""
-    from autograder.course.settings import chosen_tier, make_settings
     from autograder.release.gradescope.bundle import (
         container_for,
         minutes_for,
@@ -121,7 +118,7 @@ def gradescope(
         seed_file,
     )
 
-    settings = make_settings(course, exercise or (), chosen_tier(quick, full))
+    settings = _settings(course, exercise, quick, full)
     needed = minutes_for(settings)
     minutes = minutes or needed
     release_gradescope(archive, settings, minutes, force)
@@ -170,3 +167,15 @@ def _say_what_was_kept(folder: Path, outcome: "ReleaseChanges") -> None:
         print(f"The earlier {folder / name} is kept as {copy}")
     if not (outcome.written or outcome.extended or outcome.kept):
         print(f"{folder} is up to date.")
+
+
+def _settings(course: Path | None, names: list[str] | None, quick: bool, full: bool) -> "Settings":
+    """Also tell an author what was decided for their exercises, such as a target."""
+    from autograder.course import syllabus
+    from autograder.course.settings import chosen_tier, make_settings
+
+    settings = make_settings(course, names or (), chosen_tier(quick, full))
+    for pack in syllabus.packs():
+        if pack.for_author:
+            print(f"{pack.for_author}\n")
+    return settings

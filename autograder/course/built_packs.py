@@ -86,8 +86,6 @@ def _build(path: Path, build: Path) -> None:
             draft.rename(build)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
-    if said := declarations.read_toml(build / path.stem / declarations.BUILT)["for_author"]:
-        print(said, file=sys.stderr)
 
 
 def run_module(module: str, path: Path, *arguments: Path) -> None:

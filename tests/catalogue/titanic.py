@@ -2151,11 +2151,15 @@ def add_features(passengers):
 # needs: scikit-learn>=1.10
 # held
 def build_model():
+    from sklearn.linear_model import LogisticRegression
+
     return make_pipeline(build_preprocessor(), LogisticRegression(penalty="l2"))
 
 
 # %% build_model | followed | without the setting
 def build_model():
+    from sklearn.linear_model import LogisticRegression
+
     return make_pipeline(build_preprocessor(), LogisticRegression())
 
 

@@ -71,6 +71,8 @@ def outlines_real_mail(student: Student) -> None:
         document(),
         *(document("cheap", piece, "Pills!") for piece in PIECES),
         *(document(piece, " ", "cheap", " ", piece) for piece in PIECES if piece[0] in "<&"),
+        # A greedy pattern leaves something of these, which tells it from code that returns nothing.
+        *(document("cheap", " ", piece, " ", "Pills!", " ", piece) for piece in REPEATED),
         *(document(head, "<header>top</header>", "cheap") for head in HEADS),
         # More of each than any flag, taken for a count, would replace.
         *(document(*[piece] * 30) for piece in REPEATED),
