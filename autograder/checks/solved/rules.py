@@ -7,6 +7,7 @@ import functools
 import inspect
 import json
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -106,7 +107,8 @@ class _Grader:
             wrong = self._cases[key_of(inputs)]["wrong"][number]
             return comparing.expected_form(wrong["returned"])
 
-        return mistake.acts_like(modelled)
+        # Nobody has tested how well it stands apart from like mistakes, so it must fit every call.
+        return replace(mistake.acts_like(modelled), tolerant=False)
 
 
 @functools.cache
