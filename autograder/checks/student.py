@@ -35,6 +35,7 @@ class Student:
     trial: Trial = field(default_factory=lambda: Trial({}))
     doing: str = ""
     marking: bool = False
+    variant: str = ""  # The code of this student's own data, if the exercise has such data.
     saw_private: bool = False  # From then on, no input or output may be shown.
     model: dict[str, Any] | None = None  # An outline of the model that the task builds.
     waives_targets: bool = False  # To see whether anything but a target stands in the way.

@@ -57,7 +57,7 @@ def history(
         task = topics.find_task(name)
         kept = ModelHistory.of(study.root, task.id)
         if diff is not None:
-            model_history.show_difference(screen, task, *map(kept.entry, diff))
+            model_history.show_difference(screen, task, study.read_work(), *map(kept.entry, diff))
         elif show is not None:
             model_history.show_code(screen, kept.entry(show))
         elif restore is not None:

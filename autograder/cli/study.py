@@ -200,6 +200,16 @@ def skip(
         screen.say(next_step(study), "cyan", hang=2)
 
 
+def start(module: ModuleName) -> None:
+    """Get the data that is yours alone, for a module such as project."""
+    from autograder.study.starting import start_in_workspace, varying_module
+
+    with studying() as (study, screen):
+        found = varying_module(module)
+        screen.say(start_in_workspace(study.root, found))
+        screen.say(f"Next: autograder lesson {found.name}", "cyan")
+
+
 def reset(module: ModuleName) -> None:
     """Restore a module's stub, keeping a backup."""
     with studying() as (study, _):
@@ -226,5 +236,5 @@ def add_commands(app: typer.Typer) -> None:
     for command in (init, lesson, watch, check, hint, trace):
         app.command()(command)
     app.command("list")(list_progress)
-    for other in (show, compare, skip, reset):
+    for other in (start, show, compare, skip, reset):
         app.command()(other)

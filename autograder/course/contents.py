@@ -24,7 +24,7 @@ PROBES = "probes.py"
 def code_files(module: Module) -> list[Path]:
     """Return the module's own code, and all that this imports from its pack."""
     pack = module.pack
-    parts = ("rules", "probes", "pictures", "explore", *module.commands)
+    parts = ("rules", "probes", "pictures", "explore", "variant", *module.commands)
     found = [module.file(part) for part in parts]
     found += [pack.folder / "loaders.py", pack.folder / PROBES]
     return closure(

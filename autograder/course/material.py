@@ -11,7 +11,7 @@ from datetime import datetime
 
 from autograder.core import paths
 from autograder.core.errors import PackError
-from autograder.course import solution_markers, syllabus
+from autograder.course import solution_markers, syllabus, variants
 from autograder.course.declarations import read_text
 from autograder.course.solution_markers import SOLUTION_BLOCK
 from autograder.course.syllabus import Module, Task
@@ -131,7 +131,7 @@ def _quotes(docstring: str) -> str:
 
 def make_stub(module: Module, solution_source: str) -> str:
     """Swap the lesson for a short header, make room for each task's limits, and cut the answers."""
-    lines = solution_source.rstrip("\n").split("\n")
+    lines = variants.with_code(solution_source, "").rstrip("\n").split("\n")
     lesson_node, *nodes = ast.parse(solution_source).body
     tasks = {task.name for task in module.tasks}
     # From the bottom up, so that the line numbers still to come stay true.
@@ -146,6 +146,7 @@ def make_stub(module: Module, solution_source: str) -> str:
     lines[: lesson_node.end_lineno] = [
         f'"""{module.title}\n',
         f"Read the lesson:  autograder lesson {module.name}",
+        *[f"Get your data:    autograder start {module.name}"] * bool(module.sample_code),
         f"Check your work:  autograder check {module.name}\n",
         f'Replace each `raise NotImplementedError` with your code.\n{rules_for(module)}\n"""',
     ]

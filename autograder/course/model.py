@@ -117,6 +117,8 @@ class Module:
     equivalent_mutants: Path
     optional: bool = False  # It counts only where it is named.
     data: tuple[str, ...] | None = None  # What it reads of the pack's data. None means all.
+    # If its data varies by student: the code that the solution has. See variants.py.
+    sample_code: str = ""
     rules: str = ""  # What holds for all of its tasks, in place of the kit's own list.
     commands: dict[str, str] = field(default_factory=dict)  # Each one's line of help.
     glossary: dict[str, str] = field(default_factory=dict)  # What its lesson's terms mean.

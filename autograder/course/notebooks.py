@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from autograder.core.wording import counted
-from autograder.course import lessons, material
+from autograder.course import lessons, material, variants
 from autograder.course.model import STANDARD
 from autograder.course.settings import Settings
 from autograder.course.syllabus import Module, Task
@@ -55,6 +55,10 @@ EARLIER_ANSWERS = """
 If you answered some of these tasks in an earlier week, you can copy those answers in. Close this
 notebook, and run this in a terminal in its folder, with the path of your earlier notebook:
 `autograder bring ../EARLIER/{module}.ipynb {module}.ipynb`"""
+
+START = """\
+Your data is yours alone. It is made from a code, which the next cell gives you. Run that cell, and
+do what it says. Keep the code in it: without your code, your work cannot be marked."""
 
 PICTURES = """\
 ## See your work
@@ -132,8 +136,14 @@ def _work(module: Module, source: str, settings: Settings, closing: str) -> list
     cells = [
         _markdown("how_to_work", how_to_work + closing),
         _marked(SETUP_ID, "from autograder.notebook import check, hint, plot, trace", locked=True),
-        _code("imports", re.sub(r"\n{4,}", "\n\n\n", "\n".join(given).strip())),
+        _code(
+            "imports", re.sub(r"\n{4,}", "\n\n\n", variants.without_line("\n".join(given)).strip())
+        ),
     ]
+    if module.sample_code:
+        starting = f'from autograder.notebook import start\nstart("{module.name}")'
+        cells.append(_markdown("about_start", START))
+        cells.append(_code("start", f"{variants.line_for('')}\n\n{starting}"))
     for number, declared in enumerate(module.tasks, start=1):
         node, task = answers[declared.name], settings.with_targets(declared)
         rules = (ast.get_docstring(node) or "").removesuffix(material.LIMITS)

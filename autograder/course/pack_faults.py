@@ -27,7 +27,7 @@ def check_pack(pack: Pack) -> None:
 
 
 def check_module(module: Module) -> None:
-    for part in ("rules", *module.commands):
+    for part in ("rules", *["variant"] * bool(module.sample_code), *module.commands):
         if not module.file(part).is_file():
             raise PackError(f"{module.file(part)} is missing. `autograder new` writes an example.")
     _check_targets(module)

@@ -54,7 +54,8 @@ class Explorer:
         self.launcher, self.read_work, self.history = launcher, read_work, history
         self.on_progress, self.command = on_progress, command
         warm_up(launcher)
-        self.subject = topics.subject_of(task)
+        self._work, self._looked_at = read_work(), time.monotonic()
+        self.subject = topics.subject_of(task, self._work.submission)
         # The view, or else why there is none. `version` counts how often these have changed.
         self.view: View | None = None
         self.problem, self.version = "", 0
@@ -63,7 +64,6 @@ class Explorer:
         self._questions: queue.SimpleQueue[tuple[Callable[[], Reading], Future]] = (
             queue.SimpleQueue()
         )
-        self._work, self._looked_at = read_work(), time.monotonic()
         self._shown: str | None = None  # The fingerprint of the code that the view is of.
         self._history_stamp: object = None  # As it was when the view was made.
         self._session: Session | None = None
@@ -131,6 +131,7 @@ class Explorer:
         try:
             with diagnosed(self.task, session, self.settings):
                 student = session.begin(self.task, self.settings)
+                self.subject = topics.subject_of(self.task, work.submission)
                 findings = examine(student, self.subject, self._report)
                 self._report("Looking at its mistakes")
                 view = self._with_history(View(self.task, findings, self.subject.review(findings)))

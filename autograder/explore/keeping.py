@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from autograder.checks import Failure
-from autograder.core.errors import MachineError, PackError
+from autograder.core.errors import UserError
 from autograder.core.result import TaskResult
 from autograder.course.model import Task
 from autograder.course.settings import Settings
@@ -13,6 +13,7 @@ from autograder.explore.answers import in_words
 from autograder.explore.findings import all_rounds, examine
 from autograder.explore.history import ModelHistory, Standing
 from autograder.grading.session import Session
+from autograder.grading.submission import Submission
 
 CRASHES = ("error", "timeout")
 
@@ -26,6 +27,7 @@ class ModelKeeper:
     history: ModelHistory
     fingerprint: str
     files: dict[str, str]
+    work: Submission
     in_notebook: bool = False
     is_news: bool = field(default=False, init=False)  # Another model was the last to be graded.
     _status: str = field(default="", init=False)  # That of the latest verdict.
@@ -51,14 +53,16 @@ class ModelKeeper:
         """Keep the model's answers for the held-out rows, unless they are kept already."""
         known = next((e for e in self.history.entries() if e.fingerprint == self.fingerprint), None)
         try:
-            if not known or comparison.is_measured(known, subject := topics.subject_of(self.task)):
+            if not known or comparison.is_measured(
+                known, subject := topics.subject_of(self.task, self.work)
+            ):
                 return
             student = session.begin(self.task, self.settings)
             rounds = all_rounds(examine(student, subject, progress, False), progress)
         except Failure as failure:
             self._crash = failure
             return
-        except (MachineError, PackError) as error:
+        except UserError as error:
             self.history.problems.append(f"Models cannot be compared. {error}")
             return
         finally:
@@ -75,7 +79,7 @@ class ModelKeeper:
         new = next((entry for entry in entries if entry.fingerprint == self.fingerprint), None)
         if not (new and new.rounds):
             return ""
-        subject = topics.subject_of(self.task)
+        subject = topics.subject_of(self.task, self.work)
         rivals = comparison.rivals_of(self.fingerprint, entries, subject)
         return comparison.sentence(subject, new, rivals) if new.rows == subject.stamp else ""
 
@@ -84,7 +88,7 @@ class ModelKeeper:
         crash, problems = self._crash, self.history.problems
         if not crash or self._status not in ("passed", "failed") or crash.status == self._status:
             return problems
-        rows = f"other training {topics.subject_of(self.task).about.unit}"
+        rows = f"other training {topics.subject_of(self.task, self.work).about.unit}"
         opening = f"To compare your model with earlier ones, I gave it {rows}. That went wrong:"
         return [f"{opening}\n{in_words(crash)}", *problems]
 

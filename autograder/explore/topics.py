@@ -2,10 +2,12 @@
 
 import functools
 
+from autograder.core import commands
 from autograder.core.errors import PackError, UserError
-from autograder.course import syllabus
+from autograder.course import syllabus, variants
 from autograder.course.model import Module, Task
 from autograder.explore.subject import Subject
+from autograder.grading.submission import Files, Submission, data_code
 
 
 def can_explore(task: Task) -> bool:
@@ -24,19 +26,24 @@ def find_task(name: str) -> Task:
     raise UserError(f"{name} has no model to look into. {choose}")
 
 
-def subject_of(task: Task) -> Subject:
-    return _subject(syllabus.modules()[task.module])
+def subject_of(task: Task, work: Submission | None = None) -> Subject:
+    module, code = syllabus.modules()[task.module], data_code(work, task.module) if work else ""
+    if module.sample_code and not variants.is_code(code):
+        command = commands.in_terminal if isinstance(work, Files) else commands.in_cell
+        raise UserError(f"You have no data yet. To get it, run: {command('start', module.name)}")
+    return _subject(module, code)
 
 
 @functools.cache
-def _subject(module: Module) -> Subject:
+def _subject(module: Module, code: str) -> Subject:
     assert module.explore
     try:
         if module.explore.table:
             from autograder.explore.table import read_table
 
             return read_table(module, module.explore)
-        return syllabus.import_file(module.pack, module.file("explore")).subject(module.explore)
+        subject = syllabus.import_file(module.pack, module.file("explore")).subject
+        return subject(module.explore, code) if code else subject(module.explore)
     except UserError:
         raise
     except Exception as error:

@@ -18,7 +18,7 @@ def try_inputs(
 ) -> list[tuple[str, Reading]]:
     """Return the answer for each input, after its file's name if it has one."""
     warm_up(session.launcher)
-    subject = topics.subject_of(task)
+    subject = topics.subject_of(task, session.submission)
     # A mistyped input is refused before the wait for a fit.
     with plain_errors(task):
         example = command("try", task.module, *subject.example_words)

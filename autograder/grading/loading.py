@@ -8,11 +8,18 @@ from typing import Any, NamedTuple
 from autograder.checks import crashes, loaders
 from autograder.checks.trial import Failure
 from autograder.core.errors import MachineError, PackError
-from autograder.course import syllabus
+from autograder.course import syllabus, variants
 from autograder.course.syllabus import Task
 from autograder.grading import worker_setup
-from autograder.grading.submission import Definition, Files, Notebook, Submission, seems_started
-from autograder.source import statements
+from autograder.grading.submission import (
+    Definition,
+    Files,
+    Notebook,
+    Submission,
+    data_code,
+    seems_started,
+)
+from autograder.source import reach, statements
 from autograder.worker import wire
 from autograder.worker.host import machine_failures
 from autograder.worker.host.client import Fault, GarbledReplyError, Reply, Worker, WorkerDiedError
@@ -139,11 +146,17 @@ class Loader:
                 syllabus.import_file(module.pack, module.file("rules"))
         setup = worker_setup.setup_for(module)
         work = self.work
-        files = (work.used_by(task.module), work.folder) if isinstance(work, Files) else None
+        folder = work.folder if isinstance(work, Files) else "."
+        files = work.used_by(task.module) if isinstance(work, Files) else work.files
+        if variants.is_code(own_code := data_code(work, task.module)):
+            # The true files, whether the student has edited theirs or has not handed them in.
+            made = variants.files_for(module, own_code)
+            files = {path: data for path, data in files.items() if path not in made}
+            files |= {reach.ABOVE + name: content for name, content in made.items()}
         try:
             self.worker = Worker(self.launcher, libraries, setup, self._serve)
             self.worker.request(limits, Request.START_TASK, limits.memory)
-            reply = self.worker.request(limits, Request.ADD_FILES, *files or (work.files, "."))
+            reply = self.worker.request(limits, Request.ADD_FILES, files, folder)
         except (WorkerDiedError, OutOfTimeError, OSError) as error:
             self.stop()
             machine_failures.check_limits(limits.memory)

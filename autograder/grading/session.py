@@ -7,12 +7,13 @@ from typing import Self
 from autograder.checks import Student, crashes
 from autograder.checks.display import printable
 from autograder.checks.trial import Failure
-from autograder.course import stub_signatures, syllabus
+from autograder.core import commands
+from autograder.course import stub_signatures, syllabus, variants
 from autograder.course.settings import Settings
 from autograder.course.syllabus import Task
 from autograder.diagnosis import causes
 from autograder.grading.loading import Loader
-from autograder.grading.submission import Definition, Files, Submission
+from autograder.grading.submission import Definition, Files, Submission, data_code
 from autograder.grading.worker_setup import FULL_MEMORY, QUICK_MEMORY
 from autograder.worker.host.client import Worker
 from autograder.worker.host.launcher import Launcher
@@ -22,6 +23,10 @@ from autograder.worker.wire import Request
 LOAD_SECONDS = 30  # For each statement.
 MAX_REMARKS = 5
 MAX_SHOWN_CODE = 80
+SAMPLE_CODE = (
+    f"This {variants.NAME} belongs to the published solution. It earns nothing when your work is "
+    "marked. Empty its quotes, and start again to get your own."
+)
 
 
 @dataclass
@@ -61,12 +66,15 @@ class Session:
         if worker is not before:
             self._unforked_turns = 0
         location, uses = self._find(task, worker, loading)
+        variant = self._variant(task, settings)
         follows_another = self._unforked_turns > 0
         self._begin_turn(task, worker, loading)
 
         watchdog = Watchdog((on_full or task.seconds) * settings.time_factor, memory)
         student = Student(task, worker, watchdog, location, uses, follows_another)
-        student.marking = settings.marking
+        student.marking, student.variant = settings.marking, variant
+        if variant and variant == syllabus.modules()[task.module].sample_code:
+            student.note(SAMPLE_CODE)
         self._in_turn = student
         worker.on_wait = lambda seconds: self.on_wait(task, student.doing, seconds)
         return student
@@ -129,6 +137,23 @@ class Session:
 
     def _waiting(self, task: Task, doing: str, seconds: float) -> None:
         self.on_wait(task, doing, seconds)
+
+    def _variant(self, task: Task, settings: Settings) -> str:
+        """Return the code of the student's own data. Raise a Failure if it cannot be used."""
+        sample = syllabus.modules()[task.module].sample_code
+        if not sample:
+            return ""
+        if not (code := data_code(self.submission, task.module)):
+            command = (
+                commands.in_terminal if isinstance(self.submission, Files) else commands.in_cell
+            )
+            cure = f"To get yours, run: {command('start', task.module)}"
+            raise Failure(f"Your work has no {variants.NAME}, so it has no data. {cure}", "error")
+        if not variants.is_code(code):
+            raise Failure(variants.DAMAGED.format(code), "error")
+        if code == sample and settings.marking:
+            raise Failure(SAMPLE_CODE)
+        return code
 
     def _begin_turn(self, task: Task, worker: Worker, watchdog: Watchdog) -> None:
         doing = f"Loading {task.name}"

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from autograder.core.errors import UserError
 from autograder.core.file_listing import STUDENT_LIMITS, Entry, list_download
-from autograder.course import syllabus
+from autograder.course import syllabus, variants
 from autograder.source import reach, statements, syntax
 
 MAX_FILE_BYTES = 5_000_000
@@ -123,6 +123,17 @@ class Definition:
 
 
 Submission = Files | Notebook | Definition
+
+
+def data_code(work: Submission, module: str) -> str:
+    """Return the code that the work's own data is made from, or "" if it has or needs none."""
+    if not syllabus.modules()[module].sample_code:
+        return ""
+    if isinstance(work, Files):
+        return variants.code_in(statements.decoded(work.files.get(f"{module}.py", b"")))
+    if isinstance(work, Notebook):
+        return variants.code_in("\n".join(cell.source for cell in work.cells))
+    return variants.code_in("\n".join(work.sources.values()))
 
 
 def seems_started(module: str, code: str) -> bool:

@@ -6,7 +6,7 @@ A saved notebook's cells are also run inside a worker, where these do nothing.
 from autograder.notebook import kernel
 from autograder.worker.inside import state
 
-__all__ = ["check", "explore", "hint", "open_exercise", "plot", "run", "trace", "try_on"]
+__all__ = ["check", "explore", "hint", "open_exercise", "plot", "run", "start", "trace", "try_on"]
 
 
 def open_exercise(packed: str) -> None:
@@ -75,6 +75,15 @@ def try_on(module: str, /, *inputs: object, **columns: object) -> None:
             from autograder.notebook import exploring
 
             exploring.show_answers(module, [*inputs, columns] if columns else inputs)
+
+
+def start(module: str) -> None:
+    """Get the code and the files of a module whose data is yours alone."""
+    if not state.ask_for_data and not kernel.run_by_nbgrader():
+        with kernel.quiet():
+            from autograder.notebook import starting
+
+            print(starting.start(module))
 
 
 def run(command: str, **options: object) -> None:

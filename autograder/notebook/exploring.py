@@ -95,7 +95,13 @@ def compared(result: TaskResult, task: Task, session: Session, settings: Setting
         return []
     code = {"notebook": _code_of(task)}
     keeper = ModelKeeper(
-        task, settings, _history(task), fingerprint_of(task.name, names), code, True
+        task,
+        settings,
+        _history(task),
+        fingerprint_of(task.name, names),
+        code,
+        session.submission,
+        True,
     )
     keeper.keep(result)
     with contextlib.suppress(KeyboardInterrupt):

@@ -7,6 +7,7 @@ from pathlib import Path
 from autograder.classroom.intake.file_names import read_name
 from autograder.core.errors import UserError
 from autograder.core.storage import write_atomically
+from autograder.course import variants
 from autograder.grading.submission import MAX_FILE_BYTES
 from autograder.source import notebooks, reach, statements
 from autograder.source.notebooks import MAX_NOTEBOOK_BYTES
@@ -43,6 +44,9 @@ def bring_answers(earlier: Path, into: Path) -> list[str]:
     kept = [
         f"They now use this week's {name}, which differs from the earlier." for name in differing
     ]
+    codes = [variants.code_in("\n".join(one.text for one in found)) for found in (old, new)]
+    if codes[0] and codes[0] != codes[1]:
+        kept.append(f"To keep your data, put this line into {into}: {variants.line_for(codes[0])}")
     return [*skipped, f"Copied into {into}: {', '.join(texts)}.", *kept]
 
 

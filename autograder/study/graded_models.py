@@ -60,7 +60,9 @@ class GradedModels:
         if task.id not in self.keepers:
             history = ModelHistory.of(self.study.root, task.id)
             fingerprint = task_fingerprints.fingerprint(work, task)
-            keeper = ModelKeeper(task, self.settings, history, fingerprint, code_of(work, task))
+            keeper = ModelKeeper(
+                task, self.settings, history, fingerprint, code_of(work, task), work
+            )
             self.keepers[task.id] = keeper
         return self.keepers[task.id]
 

@@ -14,6 +14,7 @@ from autograder.explore import comparison, restoring, topics
 from autograder.explore.history import ModelHistory, PastModel
 from autograder.explore.terminal import plain
 from autograder.feedback.terminal import Screen
+from autograder.grading.submission import Files
 from autograder.study import task_fingerprints
 from autograder.study.standings import Study
 
@@ -51,7 +52,9 @@ def show_list(study: Study, screen: Screen, task: Task, history: ModelHistory) -
     screen.say(f"To get a model back: {command} --restore {best.number}", "cyan", hang=2)
 
 
-def show_difference(screen: Screen, task: Task, old: PastModel, new: PastModel) -> None:
+def show_difference(
+    screen: Screen, task: Task, work: Files, old: PastModel, new: PastModel
+) -> None:
     lines = [
         line
         for path in dict.fromkeys([*old.files, *new.files])
@@ -65,7 +68,7 @@ def show_difference(screen: Screen, task: Task, old: PastModel, new: PastModel) 
     ]
     for line in lines or ["Their code is the same."]:
         _show_code(screen, line, DIFF_COLOURS.get(line[0], ""))
-    subject = topics.subject_of(task)
+    subject = topics.subject_of(task, work)
     screen.say()
     if all(comparison.is_measured(entry, subject) for entry in (old, new)):
         screen.say(comparison.sentence(subject, new, {"": old}))

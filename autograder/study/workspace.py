@@ -5,9 +5,10 @@ from pathlib import Path
 
 from autograder.core.errors import UserError
 from autograder.core.storage import Backups, write_atomically
-from autograder.course import material, syllabus
+from autograder.course import material, syllabus, variants
 from autograder.course.model import Task
 from autograder.course.settings import Settings, course_files
+from autograder.study import starting
 
 CODE_SUFFIXES = (".py", ".ipynb")
 
@@ -88,7 +89,10 @@ def refuse_code_file(path: Path) -> None:
 
 def reset(workspace: Path, module: str, tasks: Iterable[Task] = ()) -> str:
     """Restore a module's stub, and say what became of the earlier file."""
-    name, stub = f"exercises/{module}.py", material.stub(module, tasks).encode()
+    # The student's data must stay as it is, so their code does.
+    code = starting.code_of_file(workspace, syllabus.modules()[module])
+    name = f"exercises/{module}.py"
+    stub = variants.with_code(material.stub(module, tasks), code).encode()
     path, said = workspace / name, f"Restored {name}."
     if path.exists():
         if path.read_bytes() == stub:

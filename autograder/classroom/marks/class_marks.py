@@ -12,8 +12,9 @@ from autograder.classroom.marks.student_report import Attempts, StudentReport
 from autograder.classroom.marks.term import Row, Term
 from autograder.classroom.record.assignment import Assignment
 from autograder.classroom.similarity import fingerprints
-from autograder.classroom.similarity.copies import Match, find_copies
+from autograder.classroom.similarity.copies import Match, find_copies, find_shared_codes
 from autograder.core.wording import some_of
+from autograder.course import syllabus, variants
 from autograder.course.policy import MAX_SLIP_DAYS
 
 FOR_THE_GROUP = (
@@ -147,6 +148,19 @@ def find_matches(records: list[StudentReport]) -> dict[Participant, list[Match]]
     for place, part in enumerate(records[0].parts):
         hashes = {record.student: record.parts[place].outline.hashes for record in authors}
         found = find_copies(part.module, hashes, fingerprints.solution_hashes(part.module))
-        for person, own in found.items():
+        for person, own in (*_shared_codes(authors, place).items(), *found.items()):
             matches.setdefault(person, []).extend(own)
     return matches
+
+
+def _shared_codes(authors: list[StudentReport], place: int) -> dict[Participant, list[Match]]:
+    module = syllabus.modules().get(authors[0].parts[place].module) if authors else None
+    if not (module and module.sample_code):
+        return {}
+    codes = {
+        record.student: variants.code_in(
+            "\n".join(one.text for one in record.parts[place].sources if one.module == module.name)
+        )
+        for record in authors
+    }
+    return find_shared_codes(module.name, codes, module.sample_code)

@@ -1,5 +1,6 @@
 """The search for work that matches another student's, or the solution. It changes no mark."""
 
+import itertools
 import math
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
@@ -24,10 +25,29 @@ class Match(NamedTuple):
     module: str
     other: Participant | None  # None for the solution.
     share: float
+    has_same_data: bool = False  # The two have one code, which chance does not give.
 
     @property
     def name(self) -> str:
-        return self.other.label if self.other else SOLUTION
+        name = self.other.label if self.other else SOLUTION
+        return f"{name} (the same data code)" if self.has_same_data else name
+
+
+def find_shared_codes(
+    module: str, codes: Mapping[Participant, str], sample: str
+) -> dict[Participant, list[Match]]:
+    """Return a few of those who have each student's code. `sample` is the solution's."""
+    holders: dict[str, list[Participant]] = defaultdict(list)
+    for person, code in codes.items():
+        holders[code].append(person)
+    found = {}
+    for person, code in codes.items():
+        others = (one for one in holders[code] if one is not person)
+        rivals = (one for one in others if not (one.team and one.team == person.team))
+        named = [None] if code == sample else [*itertools.islice(rivals, MAX_MATCHES)]
+        if code and named:
+            found[person] = [Match(module, one, 1.0, has_same_data=True) for one in named]
+    return found
 
 
 def find_copies(
