@@ -10,7 +10,7 @@ import pandas as pd
 from sklearn.base import BaseEstimator
 
 # Your data is made from this code. Do not change it, and do not share it.
-DATA_CODE = "sample01"
+DATA_CODE = "sample21"
 
 
 def findings() -> dict:
@@ -27,7 +27,13 @@ def findings() -> dict:
       the model is asked.
     """
     ### BEGIN SOLUTION
-    return {}
+    table = pd.read_csv("project_data.csv")
+    return {
+        "rows": len(table),
+        "positive_share": table["came_back"].mean(),
+        "distinct": table["patient"].nunique(),
+        "late_column": "lab_tests",
+    }
     ### END SOLUTION
 
 
@@ -39,7 +45,8 @@ def train_model(table: pd.DataFrame) -> BaseEstimator:
 
     The model is judged in use: by its mean cost per row, on new rows as the brief describes them.
     The target comes from what a sound, simple model reaches on your data, with room to spare.
-    The check shows it.
+    The check shows it. For example, if the same answer for every row costs 20 at best, and a
+    logistic regression costs 10, the target is at most 14.
 
     - Learn from `table`, and do not change it. It can have any index.
     - A prediction must not depend on the row's serial number, or on a column that is not yet known.
@@ -47,7 +54,31 @@ def train_model(table: pd.DataFrame) -> BaseEstimator:
     - A row must get the same prediction alone as together with other rows.
     """
     ### BEGIN SOLUTION
-    return None
+    from sklearn.compose import ColumnTransformer
+    from sklearn.impute import SimpleImputer
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.model_selection import FixedThresholdClassifier
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, StandardScaler
+
+    for_pressure = make_pipeline(SimpleImputer(missing_values=-1), StandardScaler())
+    for_others = make_pipeline(SimpleImputer(), StandardScaler())
+    for_text = make_pipeline(
+        FunctionTransformer(pd.DataFrame.map, kw_args={"func": str.strip}),
+        FunctionTransformer(pd.DataFrame.map, kw_args={"func": str.lower}),
+        OneHotEncoder(),
+    )
+    columns = ColumnTransformer(
+        [
+            ("pressure", for_pressure, ["blood_pressure"]),
+            ("others", for_others, ["doctor_visits", "walk_metres", "oxygen"]),
+            ("text", for_text, ["ward", "help"]),
+        ]
+    )
+    patients = table.drop_duplicates("patient")
+    chain = make_pipeline(columns, LogisticRegression())
+    nurse = FixedThresholdClassifier(chain, threshold=50 / (50 + 400))
+    return nurse.fit(patients.drop(columns="came_back"), patients["came_back"])
     ### END SOLUTION
 
 
@@ -64,7 +95,14 @@ def expected_cost(table: pd.DataFrame) -> float:
     - Do not change `table`.
     """
     ### BEGIN SOLUTION
-    return 0.0
+    from sklearn.model_selection import KFold
+
+    patients, total = table.drop_duplicates("patient"), 0
+    for fitted_on, tested_on in KFold().split(patients):
+        test = patients.iloc[tested_on]
+        said = train_model(patients.iloc[fitted_on]).predict(test.drop(columns="came_back"))
+        total += 400 * (said < test["came_back"]).sum() + 50 * (said > test["came_back"]).sum()
+    return total / len(patients)
     ### END SOLUTION
 
 
@@ -72,7 +110,7 @@ def save_model(table: pd.DataFrame, folder: Path) -> None:
     """Save your train_model(table) with joblib, as the file model.joblib inside `folder`.
 
     The folder exists, and is empty. Afterwards the grader moves it, and starts a new Python
-    there, which has neither your code nor your data. That Python does this:
+    there, which has neither your code nor your data. For example, it does this:
 
         model = joblib.load("model.joblib")
         model.predict(pd.read_csv("new_rows.csv"))
@@ -83,5 +121,6 @@ def save_model(table: pd.DataFrame, folder: Path) -> None:
     - Do not change `table`.
     """
     ### BEGIN SOLUTION
-    return None
+    nurse = train_model(table)
+    joblib.dump(nurse, folder / "model.joblib")
     ### END SOLUTION

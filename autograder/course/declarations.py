@@ -24,7 +24,7 @@ from autograder.core.toml_tables import (
     table_like,
     table_of,
 )
-from autograder.course.model import REGRESSION_FIGURES, About, Module, Pack, Task
+from autograder.course.model import MEAN_COST, REGRESSION_FIGURES, About, Module, Pack, Task
 
 PACK_FORMAT = 1
 MAX_BYTES = 1_000_000
@@ -73,6 +73,7 @@ FIGURES = (
     "recall",
     "F1",
     "macro F1",
+    MEAN_COST,
     *REGRESSION_FIGURES,
 )
 EXPLORE_KEYS = {

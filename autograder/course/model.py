@@ -10,11 +10,12 @@ QUICK, STANDARD, FULL = TIERS = ("quick", "standard", "full")
 TARGET = re.compile(r"\{target(?:\.(\w+))?\}")
 
 REGRESSION_FIGURES = ("R2", "MAE", "RMSE")
+MEAN_COST = "mean cost"
 
 
 def sign_of(figure: str) -> int:
     """Return -1 for an error, which is better when it is lower, and else 1."""
-    return -1 if figure in ("MAE", "RMSE") else 1
+    return -1 if figure in ("MAE", "RMSE", MEAN_COST) else 1
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from autograder.explore.cards import Card, Push, Reasons, Review, Rival
 from autograder.explore.findings import Findings
 from autograder.explore.model import Model, Opinions
 from autograder.explore.subject import Field, InputError, Subject
+from autograder.explore.table import TableSubject
 
 __all__ = [
     "About",
@@ -22,4 +23,5 @@ __all__ = [
     "Review",
     "Rival",
     "Subject",
+    "TableSubject",
 ]

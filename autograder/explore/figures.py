@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 
 from autograder.checks.figures import confusion, figure_of, losses, of_counts
+from autograder.course.model import MEAN_COST
 from autograder.explore.training_rows import TrainingRows
 
 Outcome = Literal["better", "worse", "luck"]
@@ -23,7 +24,7 @@ def by_fold(subject: TrainingRows, rounds: np.ndarray) -> np.ndarray:
         actual, figure = subject.actual[rows], subject.about.measure
         if subject.about.is_regression:
             return figure_of(figure, actual, predicted[rows])
-        return float(of_counts(confusion(actual, predicted[rows], len(subject.classes)), figure))
+        return float(_of_counts(subject, confusion(actual, predicted[rows], len(subject.classes))))
 
     return np.array(
         [
@@ -51,6 +52,13 @@ def compare(subject: TrainingRows, new: np.ndarray, old: np.ndarray) -> Outcome:
     return "better" if gap * subject.about.sign > 0 else "worse"
 
 
+def _of_counts(subject: TrainingRows, counts: np.ndarray) -> np.ndarray:
+    if subject.about.figure != MEAN_COST:
+        return of_counts(counts, subject.about.measure)
+    costs = 1 - np.eye(len(subject.classes)) if subject.costs is None else subject.costs
+    return (counts * costs).sum(axis=(-2, -1)) / counts.sum(axis=(-2, -1))
+
+
 def _chance_by_rows(subject: TrainingRows, new: np.ndarray, old: np.ndarray) -> float:
     """A paired permutation test: if the models are alike, each row's answers can change hands."""
     classes, actual = len(subject.classes), subject.actual
@@ -65,9 +73,8 @@ def _chance_by_rows(subject: TrainingRows, new: np.ndarray, old: np.ndarray) -> 
     for (real, said, said_before), count in zip(kinds.T, swapped.T, strict=True):
         moved[:, real, said] -= count
         moved[:, real, said_before] += count
-    figure = subject.about.measure
-    gap = of_counts(ours, figure) - of_counts(theirs, figure)
-    gaps = of_counts(ours + moved, figure) - of_counts(theirs - moved, figure)
+    gap = _of_counts(subject, ours) - _of_counts(subject, theirs)
+    gaps = _of_counts(subject, ours + moved) - _of_counts(subject, theirs - moved)
     return float(np.mean(np.abs(gaps) >= abs(gap) - 1e-12))
 
 

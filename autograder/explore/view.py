@@ -59,8 +59,8 @@ class View:
         else:
             names = self.findings.subject.names
             scores = [self.findings.score_of(np.full_like(actual, n)) for n in range(len(names))]
-            words = f"baseline: always “{names[int(np.argmax(scores))]}”"
-            marks.append(("baseline", words, max(scores)))
+            best = int(np.argmax(about.sign * np.array(scores)))
+            marks.append(("baseline", f"baseline: always “{names[best]}”", scores[best]))
         if about.figure and self.task.target is not None:
             is_quick = self.task.full_seconds
             marks.append(

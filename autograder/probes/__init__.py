@@ -8,8 +8,9 @@ from typing import Any
 from autograder.worker.inside import state
 from autograder.worker.inside.calling import apply
 from autograder.worker.inside.journal import record
+from autograder.worker.inside.randomness import reseed
 
-__all__ = ["apply", "other_task", "record"]
+__all__ = ["apply", "other_task", "record", "reseed"]
 
 
 def arguments_after(function: Any, /, **arguments: Any) -> dict[str, Any]:
