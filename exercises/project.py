@@ -74,7 +74,8 @@ def expected_cost(table: pd.DataFrame) -> float:
     difference: the chance in a fair test on a quarter of the people or things in your file.
     Here your number must be honest. It does not have to be low.
 
-    - Work the number out from `table`. The grader also tries your table with other labels.
+    - Work the number out from `table`. The grader also gives you your table with random labels,
+      and your number must be honest for that one too.
     - Do not change `table`.
 
     Time limit: 240 seconds.

@@ -157,6 +157,11 @@ def train_model(table):
     )
 
 
+# %% train_model | threshold-ignores-costs | the two costs swapped
+def train_model(table):
+    return fit(steps(LogisticRegression(class_weight={0: 8, 1: 1})), table, None)
+
+
 # %% train_model | column-unused | drops the column that has the code
 def train_model(table, pressure=[]):
     return fit(steps(pressure=pressure), table)

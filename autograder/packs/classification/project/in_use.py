@@ -54,6 +54,7 @@ class Use:
         gave = "returned" if is_own else "found that it returned"
         answer.require(not answer.returned_none, f"{gave} None.", NO_RETURN)
         found, model = answer.read(values.mapping), f"{gave} a model that"
+        answer.require("undefined" not in found, "found no train_model. Write that first.")
         finding = f"{gave} a {found.get('type')}, which has no predict method."
         answer.require("type" not in found, finding, mistakes.NOT_A_MODEL)
         answer.require(

@@ -42,7 +42,7 @@ SPELLINGS = Mistake(
     "spellings",
     "Your model takes two spellings of one word for two different things. New rows have spellings "
     "that your file lacks, so a list of them is not enough. Remove the spaces and the capitals "
-    "inside the model. Put these two steps before the encoder of the words: "
+    "inside the model. Use these two steps, first of all, for the columns of words: "
     'FunctionTransformer(pd.DataFrame.map, kw_args={"func": str.strip}), and the same with '
     "str.lower.",
     needs_pair=True,
@@ -50,8 +50,8 @@ SPELLINGS = Mistake(
 MISSING_CODE = Mistake(
     "missing-code",
     'That number is a code for "not known", but your model takes it for a real amount. Replace it '
-    "inside the model, since new rows have it too. Give that column a first step of "
-    "SimpleImputer(missing_values=...), with the code in place of the dots.",
+    "inside the model, since new rows have it too. Give that column a pipeline of its own. Use "
+    "SimpleImputer(missing_values=...) as its first step, with the code in place of the dots.",
     needs_pair=True,
 )
 REPEATS = Mistake(
@@ -63,10 +63,10 @@ REPEATS = Mistake(
 )
 THRESHOLD = Mistake(
     "threshold-ignores-costs",
-    "The model sorts the rows well enough, but its threshold does not fit your costs. Saying 1 pays "
-    "when the probability is above: false alarm cost / (false alarm cost + miss cost). Wrap the "
-    "model in FixedThresholdClassifier with that threshold, or let TunedThresholdClassifierCV "
-    "search for one with a scorer for your costs.",
+    "The model sorts the rows well enough, but its threshold does not fit your costs. Saying 1 "
+    "pays when the probability is above: false alarm cost / (false alarm cost + miss cost). Use "
+    "FixedThresholdClassifier with that threshold. Or use TunedThresholdClassifierCV, with a "
+    "scorer for your costs.",
     needs_pair=True,
     unless="class_weight|sample_weight|ThresholdClassifier",
     otherwise="The model sorts the rows well enough, but its threshold does not fit your costs. "
@@ -93,8 +93,7 @@ TOO_COSTLY = Mistake(
 )
 NOT_LABELS = Mistake(
     "not-labels",
-    "predict must give 0 or 1. Use a classifier, and apply any threshold inside the model, as "
-    "FixedThresholdClassifier does.",
+    "predict must give 0 or 1. Use a classifier. For a threshold, use FixedThresholdClassifier.",
 )
 NOT_A_MODEL = Mistake(
     "not-a-model",
@@ -131,7 +130,7 @@ CLAIM_IS_OFF = Mistake(
 
 NOT_SAVED = Mistake("not-saved", 'Pass folder / "model.joblib" to joblib.dump as the file\'s name.')
 CURE = (
-    "There are two cures. Build the model only from steps and functions of libraries, such as "
+    "There are two cures. Use only the steps and functions of libraries, such as "
     "SimpleImputer, FunctionTransformer(pd.DataFrame.map, kw_args=...) and "
     "FixedThresholdClassifier. Or move your code, as a def or a class, to a .py file of its own. "
     "Import it from there, and copy that file into the folder with shutil.copy."

@@ -17,12 +17,13 @@ from autograder.probes import apply, other_task, reseed
 MODEL = "model.joblib"
 IN_USE, AFTERWARDS = "in use", "afterwards"
 
-# Its argument is the student's module, which a checkout or PYTHONPATH could still supply.
+# A worker knows the student's files as the package `exercises`, and so joblib names them that way.
+# Here that package is the saved folder, and never one that a checkout or PYTHONPATH could supply.
 FRESH_PYTHON = """
-import json, os, sys, traceback
+import json, os, sys, traceback, types
 sys.path.insert(0, os.getcwd())
-if sys.argv[1] != "__main__" and not os.path.exists(sys.argv[1] + ".py"):
-    sys.modules[sys.argv[1]] = None
+sys.modules["exercises"] = types.ModuleType("exercises")
+sys.modules["exercises"].__path__ = [os.getcwd()]
 import joblib, numpy, pandas
 try:
     stage = "load"
@@ -31,8 +32,8 @@ try:
     found = {"said": numpy.asarray(model.predict(pandas.read_csv("new_rows.csv"))).tolist()}
 except Exception as error:
     found = {"stage": stage, "error": traceback.format_exception_only(error)[0].strip()}
-    if isinstance(error, ImportError) and f"{sys.argv[1]}.".startswith(f"{error.name}."):
-        found["error"] = "it needs code from your own file"
+    if isinstance(error, ModuleNotFoundError) and error.name:
+        found["lacks"] = error.name.removeprefix("exercises.")
 with open("outcome.json", "w") as file:
     json.dump(found, file, default=str)
 """
@@ -42,8 +43,12 @@ def train_then_ask(
     _: Any, table: pd.DataFrame, batches: dict[str, pd.DataFrame], with_scores: bool = False
 ) -> dict[str, Any] | None:
     """Return what train_model(table) says of each batch, whichever task is being checked."""
+    try:
+        train = other_task("train_model")
+    except KeyError:
+        return {"undefined": True}
     reseed()
-    model = apply(other_task("train_model"), table=table)
+    model = apply(train, table=table)
     if model is None:
         return None
     if not hasattr(model, "predict"):
@@ -88,7 +93,7 @@ def save_move_and_load(save: Callable[..., Any], table: pd.DataFrame, rows: pd.D
             return {"files": sorted(path.name for path in first.glob("*"))}
         shutil.move(first, moved)
         rows.to_csv(moved / "new_rows.csv", index=False)
-        command = [sys.executable, "-c", FRESH_PYTHON, save.__module__]
+        command = [sys.executable, "-c", FRESH_PYTHON]
         ended = subprocess.run(command, cwd=moved, stdin=subprocess.DEVNULL, capture_output=True)
         if not (outcome := moved / "outcome.json").is_file():
             return {"stage": "load", "error": f"it ended with exit code {ended.returncode}"}

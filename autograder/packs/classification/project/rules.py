@@ -1,11 +1,11 @@
 """The rules of `project`, on data that is made from the student's own code."""
 
-import re
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NoReturn
 
 import numpy as np
 
-from autograder.checks import NO_RETURN, Student, rule, show, values
+from autograder.checks import NO_RETURN, Answer, Student, rule, show, values
 from autograder.checks.estimators import checked
 
 from . import claims, mistakes, probes
@@ -147,14 +147,7 @@ def works_in_a_new_python(student: Student) -> None:
         held = f"It holds {show(found['files'])}." if len(found["files"]) else "It is still empty."
         answer.fail(f"wrote no {probes.MODEL} into the folder. {held}", mistakes.NOT_SAVED)
     if "error" in found:
-        error, is_loaded = str(found["error"])[:300].rstrip("."), found["stage"] == "predict"
-        could_not = "loaded, but that could not predict" if is_loaded else "could not load"
-        lacks_code = re.search("your own file|ModuleNotFoundError|'__main__'", error)
-        usual = mistakes.ANOTHER_MODEL if is_loaded and "FileNotFound" not in error else None
-        answer.fail(
-            f"saved a model that a new Python {could_not}: {error}.",
-            mistakes.CODE_LEFT_BEHIND if lacks_code else usual,
-        )
+        fail_in_new_python(answer, found)
     if changed := np.sum(checked(answer, found["said"], said.shape) != said):
         doing = "checked against your train_model"
         by_chance = student.probe(probes.most_changed_by_chance, doing, table=table, rows=rows)
@@ -163,3 +156,17 @@ def works_in_a_new_python(student: Student) -> None:
             f"saved a model that differs from your train_model on {changed} of {len(rows)} rows.",
             mistakes.ANOTHER_MODEL,
         )
+
+
+def fail_in_new_python(answer: Answer, found: Mapping[str, Any]) -> NoReturn:
+    error, is_loaded = str(found["error"])[:300].rstrip("."), found["stage"] == "predict"
+    could_not = "loaded, but that could not predict" if is_loaded else "could not load"
+    opening = f"saved a model that a new Python {could_not}"
+    if "lacks" in found:
+        answer.fail(
+            f"{opening}. It needs code from {found['lacks']}.py.", mistakes.CODE_LEFT_BEHIND
+        )
+    if "'__main__'" in error:
+        answer.fail(f"{opening}. It needs code from your notebook.", mistakes.CODE_LEFT_BEHIND)
+    is_other = is_loaded and "FileNotFoundError" not in error
+    answer.fail(f"{opening}: {error}.", mistakes.ANOTHER_MODEL if is_other else None)
