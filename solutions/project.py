@@ -30,7 +30,7 @@ def findings() -> dict:
     table = pd.read_csv("project_data.csv")
     return {
         "rows": len(table),
-        "positive_share": table["came_back"].mean(),
+        "positive_share": np.mean(table["came_back"]),
         "distinct": table["patient"].nunique(),
         "late_column": "lab_tests",
     }

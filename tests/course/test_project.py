@@ -82,10 +82,10 @@ def test_exploring_keeps_a_patient_in_one_fold_and_scores_by_the_costs():
 
 
 @pytest.mark.heavy
-def test_the_solution_fits_no_other_code(grade_source):
+def test_the_solutions_model_fits_no_other_code_of_its_story(grade_source):
     source = variants.with_code(material.solution("project"), "63uzh7ph")
     assert own_data("63uzh7ph").plan.story is own_data(SAMPLE).plan.story
-    results = grade_source(source, *(task.id for task in syllabus.modules()["project"].tasks))
+    results = grade_source(source, "project.train_model", "project.expected_cost")
     assert {result.status for result in results} <= {"failed", "error"}
 
 

@@ -37,10 +37,10 @@ class ProjectSubject(TableSubject):
     def review(self, findings: Findings) -> Review:
         """A plain table's advice counts mistakes, but here the two kinds have different costs."""
         plan, actual, said = self.data.plan, findings.actual, findings.predicted
-        misses, false_alarms = said < actual, said > actual
+        misses, false_alarms = np.sum(said < actual), np.sum(said > actual)
         step = (
-            f"Its {misses.sum():,} misses cost {misses.sum() * plan.miss_cost:,}, and its "
-            f"{false_alarms.sum():,} false alarms cost {false_alarms.sum() * plan.false_alarm_cost:,}."
+            f"Its {misses:,} misses cost {misses * plan.miss_cost:,}, and its "
+            f"{false_alarms:,} false alarms cost {false_alarms * plan.false_alarm_cost:,}."
         )
         leans_on = super().review(findings).leans_on
         best = best_answers(plan, actual, findings.opinions.towards(1))
@@ -50,7 +50,7 @@ class ProjectSubject(TableSubject):
             step += f" Try a {way} threshold: the best one gives a mean cost of {cost:.2f} here."
             return Review(step, leans_on)
         step += " Open some misses, and look for a value that your model may have misread."
-        return Review(step, leans_on, focus=("the misses", misses))
+        return Review(step, leans_on, focus=("the misses", said < actual))
 
 
 subject = ProjectSubject

@@ -67,7 +67,7 @@ class Use:
         for labels in said.values():
             odd = labels[~np.isin(labels, (0, 1))]
             answer.require(not odd.size, f"{model} predicted {show(odd[:3])}.", mistakes.NOT_LABELS)
-        scores = found.get("scores")
+        scores = found.get("scores", ())
         has_scores = np.shape(scores) == self.new.chances.shape
         return Outcome(answer, said, values.numbers(scores) if has_scores else None)
 

@@ -95,7 +95,7 @@ class OwnData:
         return round(reference + ROOM * (new.constant_cost - reference), 2)
 
     def allowance(self, misses: float, false_alarms: float) -> float:
-        """Return how far chance may move a fair estimate, for a model with such shares of errors."""
+        """Return how far chance may move a fair estimate, given the shares of both errors."""
         shares = np.array([misses, false_alarms])
         costs = np.array([self.plan.miss_cost, self.plan.false_alarm_cost])
         variance = shares @ costs**2 - (shares @ costs) ** 2
