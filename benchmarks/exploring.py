@@ -66,7 +66,9 @@ def check_seconds(module: str, home: Path) -> float:
 
 
 def main() -> None:
-    modules = sys.argv[1:] or [name for name, one in syllabus.modules().items() if one.explore]
+    modules = sys.argv[1:] or [
+        name for name, one in syllabus.modules().items() if one.explore and not one.sample_code
+    ]
     print("| module | what | seconds | against | ratio | target |\n|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch:
         workspace.init(home := Path(scratch))

@@ -24,7 +24,6 @@ class TrainingRows:
     Without it, every row is held out in turn.
     """
 
-    groups: np.ndarray | None = None  # Rows with one name here stay in one fold.
     costs: np.ndarray | None = None  # Of each answer, by actual and predicted class.
 
     def __init__(self, about: About, X: Any, y: Any, fitted_on: int | None = None) -> None:
@@ -69,11 +68,8 @@ class TrainingRows:
         """The splits of each round. A round holds each row of `held_back` back once."""
         if self.fitted_on:
             return [[(np.arange(self.fitted_on), self.held_back)]]
-        from sklearn.model_selection import GroupKFold, RepeatedKFold, RepeatedStratifiedKFold
+        from sklearn.model_selection import RepeatedKFold, RepeatedStratifiedKFold
 
-        if self.groups is not None:
-            cutters = (GroupKFold(FOLDS, shuffle=True, random_state=n) for n in range(ROUNDS))
-            return [list(cutter.split(self.actual, groups=self.groups)) for cutter in cutters]
         kind = RepeatedKFold if self.about.is_regression else RepeatedStratifiedKFold
         cutter = kind(n_splits=FOLDS, n_repeats=ROUNDS, random_state=0)
         splits = list(cutter.split(self.actual, self.actual))

@@ -73,8 +73,11 @@ def test_new_rows_are_about_other_things_and_follow_the_seed():
 
 def test_exploring_keeps_a_patient_in_one_fold_and_scores_by_the_costs():
     subject = explore.subject(syllabus.modules()["project"].explore, SAMPLE)
-    for fitted_on, held_out in (split for splits in subject.rounds for split in splits):
-        assert not set(subject.groups[fitted_on]) & set(subject.groups[held_out])
+    fitted_on, held_out = map(subject.rows, subject.rounds[0][0])
+    given = subject.trainer()(lambda table: table, fitted_on, None)
+    assert set(given["patient"]) == set(fitted_on["patient"])
+    assert not given["patient"].isin(held_out["patient"]).any()
+    assert given["lab_tests"].notna().all() and held_out["lab_tests"].isna().all()
     never, always = np.zeros((3, len(subject.y)), int), np.ones((3, len(subject.y)), int)
     cost = mean_cost(subject.data.plan, subject.y, never[0])
     assert figures.score(subject, never) == pytest.approx(cost, rel=0.01)

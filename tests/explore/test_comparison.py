@@ -122,7 +122,9 @@ def test_answers_for_other_rows_are_not_compared():
 
 
 @pytest.mark.filterwarnings("ignore:.*zero standard deviation")
-@pytest.mark.parametrize("module", [m.name for m in syllabus.modules().values() if m.explore])
+@pytest.mark.parametrize(
+    "module", [m.name for m in syllabus.modules().values() if m.explore and not m.sample_code]
+)
 def test_the_pages_figures_are_the_calibrations(module):
     about = syllabus.modules()[module].explore
     stated = [about.baseline_score, about.solution_score]

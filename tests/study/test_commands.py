@@ -39,9 +39,9 @@ def test_check_then_hint_then_list(home, autograder):
     save(home, "metrics", material.solution("metrics"))
     assert "stale" in autograder("list")[1]
     assert autograder("check", "metrics")[0] == 0
-    assert "7 of 74 tasks done Next: curves.predict_at" in autograder("list")[1]
+    assert "7 of 78 tasks done Next: curves.predict_at" in autograder("list")[1]
     autograder("skip", "first_model")
-    assert "7 of 68 tasks done Next: curves.predict_at" in autograder("list")[1]
+    assert "7 of 72 tasks done Next: curves.predict_at" in autograder("list")[1]
 
 
 @pytest.mark.parametrize(
@@ -151,7 +151,7 @@ def test_show_draws_every_picture_from_the_solutions(home, autograder):
     autograder("show")
     page = (home / "results.html").read_text(encoding="utf-8")
     without_picture = re.findall(r'class="locked">\s*<h3>(.*?)<', page)
-    assert without_picture == ["Search scores", *["Inside your model"] * 5]
+    assert without_picture == ["Search scores", *["Inside your model"] * 6]
     assert "Finish search.grid_search to unlock this." in page
     assert page.count("data:image/png;base64,") == 20
     assert "&lt;script&gt;x" in page

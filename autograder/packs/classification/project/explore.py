@@ -20,19 +20,20 @@ class ProjectSubject(TableSubject):
     def __init__(self, about: About, code: str) -> None:
         self.data = data = own_data(code)
         plan, story = data.plan, data.plan.story
-        classes = {"0": f"{story.label} = 0", "1": f"{story.label} = 1"}
+        classes = {"0": "fine", "1": story.label.replace("_", " ")}
+        # With one row for each thing, none can be on both sides of a fold.
+        X = data.once_each(data.table)
+        y = X.pop(story.label)
         # Otherwise a model that leans on either column would look like the best one.
-        as_in_use = {plan.late.name: np.nan, story.row_id: 2 * FIRST_ID + data.table.index}
-        X = data.unlabelled.assign(**as_in_use)
+        X = X.assign(**{plan.late.name: np.nan, story.row_id: 2 * FIRST_ID + X.index})
         about = replace(about, name=story.thing_id, label=story.label, classes=classes)
-        super().__init__(about, X, data.labels, None)
-        self.groups = X[story.thing_id].to_numpy()
+        super().__init__(about, X, y, None)
         self.costs = np.array([[0, plan.false_alarm_cost], [plan.miss_cost, 0]])
         self.amounts.remove(plan.late.name)
         self.fields = [f for f in self.fields if f.name not in (plan.late.name, story.thing_id)]
 
     def trainer(self) -> Callable[..., Any]:
-        return functools.partial(probes.train_on_file, table=self.data.table)
+        return functools.partial(probes.train_on_file, table=self.data.table, thing=self.about.name)
 
     def review(self, findings: Findings) -> Review:
         """A plain table's advice counts mistakes, but here the two kinds have different costs."""

@@ -100,7 +100,9 @@ def save_move_and_load(save: Callable[..., Any], table: pd.DataFrame, rows: pd.D
         return json.loads(outcome.read_text())
 
 
-def train_on_file(train: Callable[..., Any], X: pd.DataFrame, y: Any, table: pd.DataFrame) -> Any:
-    """For exploring, where X shows the rows as they would be in use."""
+def train_on_file(
+    train: Callable[..., Any], X: pd.DataFrame, y: Any, table: pd.DataFrame, thing: str
+) -> Any:
+    """For exploring: train on all that the raw file holds about the things in X."""
     reseed()
-    return apply(train, table=table.loc[X.index])
+    return apply(train, table=table[table[thing].isin(X[thing])].copy())
