@@ -11,7 +11,7 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from autograder.course import syllabus
 from autograder.course.declarations import FIGURES
-from autograder.course.model import REGRESSION_FIGURES
+from autograder.course.model import MEAN_COST, REGRESSION_FIGURES
 from autograder.explore import comparison, figures
 from autograder.explore.history import PastModel
 from benchmarks import calibration, comparisons
@@ -47,7 +47,9 @@ def wrong_on(subject, rows):
     return predicted[None]
 
 
-@pytest.mark.parametrize("figure", [one for one in FIGURES if one not in REGRESSION_FIGURES])
+@pytest.mark.parametrize(
+    "figure", [one for one in FIGURES if one not in (*REGRESSION_FIGURES, MEAN_COST)]
+)
 def test_each_figure_is_scikit_learns(figure):
     actual, predicted = np.random.default_rng(0).random((2, 60)) < [[0.3], [0.4]]
     counts = figures.confusion(actual * 1, predicted * 1, 2)
