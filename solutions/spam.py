@@ -1,4 +1,7 @@
-r"""# A spam filter
+r"""# Reading mail
+
+A spam filter needs the words of a message. This page shows how to get them. It leads to the first
+four tasks: `email_structure`, `html_to_text`, `email_to_text` and `count_words`.
 
 We have 3,000 real emails. 500 are spam. The other 2,500 are wanted mail, which is called **ham**.
 `load_spam()` gives 1,000 of them, so that it is quick: 800 to train on, and 200 to test on.
@@ -18,8 +21,8 @@ Everybody Gets Paid - No Recruiting Needed
 'Everybody gets paid.  No recruiting required.\n\nJoin and reserve'
 ```
 
-A model needs numbers. We get there in four steps: open the message, get its text, count the
-words, and give each common word a column.
+A model needs numbers. We get there in three steps: open the message, clean its text, and count
+the words.
 
 ## 1. A message has parts
 
@@ -122,7 +125,22 @@ so you are given a ready `stem_word`, in which `functools.cache` remembers each 
 [('gift', 5), ('offer', 2)]
 ```
 
-## 4. One column for each word
+## Check yourself
+
+Why does `count_words` replace every link by the one word `URL`?
+
+> **Answer.** Most links appear only once, so the model can learn nothing from them. "This message
+> has many links" is a clue that also works on new mail.
+
+Now you can write `email_structure` (section 1), `html_to_text` (section 2), `email_to_text`
+(section 1) and `count_words` (sections 2 and 3). You do not need the next page for them.
+
+# A spam filter
+
+You can now turn a message into counts of words. This page turns those counts into a filter. It
+leads to the last two tasks: `WordVectorizer` and `build_classifier`.
+
+## One column for each word
 
 The **vocabulary** is the list of words that get a column. Your `WordVectorizer` is a transformer:
 it learns the vocabulary in `fit`, and only uses it in `transform`. So a column always means the
@@ -166,11 +184,13 @@ the model which settings it has, with `get_params`.
 
 ## The trap: the label is hidden in the data
 
-This ham and this spam were collected in different ways. The headers show which mailbox a message
-came through, and that alone tells its label. The bodies do it too: `newsisfree`, the name of a news
-service, is in 78 of our 800 training messages, and all 78 are ham.
-A model that uses such clues has learned how the data
-was collected. That is leakage. Expect a lower score on your own mail.
+This ham and this spam were collected in different ways. The **routing headers**, such as Received
+and To, show which mailbox a message came through, and that alone tells its label. A filter that
+reads only those can score 1.0 here, and still call "WIN FREE MONEY" ham. It has learned how the
+data was collected. That is leakage.
+
+The bodies leak a little too: `newsisfree`, the name of a news service, is in 78 of our 800
+training messages, and all 78 are ham. So expect a lower score on your own mail.
 
 ## Check yourself
 
@@ -179,10 +199,10 @@ was collected. That is leakage. Expect a lower score on your own mail.
 > **Answer.** Maybe not at all. Five messages in six are ham, so calling everything ham is 83%
 > accurate. Look at the precision and the recall.
 
-**2.** Why do we replace every link by the one word `URL`?
+**2.** How can you find out whether a filter depends on the routing headers?
 
-> **Answer.** Most links appear only once, so the model can learn nothing from them. "This message
-> has many links" is a clue that also works on new mail.
+> **Answer.** Take them out of the messages, and measure it again. If the score falls far, it
+> depended on them.
 
 ## Look inside your model
 
@@ -190,7 +210,10 @@ A linear model keeps one weight for each word in `coef_`. This small filter uses
 scikit-learn's own word counter, on the subjects alone:
 
 ```pycon
+>>> import email
+>>> from autograder.data import load_spam
 >>> from sklearn.feature_extraction.text import CountVectorizer
+>>> mails, is_spam, test_mails, test_is_spam = load_spam()
 >>> subjects = [str(email.message_from_bytes(raw)["Subject"]) for raw in mails]
 >>> small = make_pipeline(CountVectorizer(), LogisticRegression()).fit(subjects, is_spam)
 >>> ranked = small[0].get_feature_names_out()[small[-1].coef_[0].argsort()]

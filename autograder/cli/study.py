@@ -152,6 +152,7 @@ def trace(name: Annotated[str, typer.Argument(metavar="TASK", show_default=False
 
 def lesson(
     module: OptionalModule = None,
+    page: Annotated[int, typer.Option(metavar="N", help="Which page, if it has several.")] = 1,
     web: Annotated[bool, typer.Option("--web", help="Open the lessons in a browser.")] = False,
     out: Annotated[Path | None, typer.Option(help="For the web pages. Default: lessons/.")] = None,
     answers: Annotated[bool, typer.Option("--answers", help="Show the answers too.")] = False,
@@ -165,7 +166,7 @@ def lesson(
     if web or out:
         from autograder.study.lesson_pages import open_site
 
-        open_site(name, out, Screen())
+        open_site(name, page, out, Screen())
         return
     if name is None:
         next_up = Study().next_up()
@@ -174,7 +175,7 @@ def lesson(
         name = next_up.task.module
     from autograder.study.terminal_lesson import show_lesson
 
-    show_lesson(Screen(), name, answers)
+    show_lesson(Screen(), name, page, answers)
 
 
 def compare(name: Annotated[str, typer.Argument(metavar="TASK", show_default=False)]) -> None:

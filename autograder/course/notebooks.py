@@ -166,8 +166,15 @@ def _line_span(node: Answer, lines: list[str]) -> range:
 
 def _lesson(module: Module, pictures: Pictures) -> list[Cell]:
     """Return the lesson, less its paragraphs about the terminal and any picture not given."""
+    cells = [cell for page in lessons.pages(module.name) for cell in _page(page, pictures)]
+    texts = ["\n\n".join(blocks) for blocks in cells if blocks]
+    return [_markdown(f"lesson_{n}" if n else "lesson", text) for n, text in enumerate(texts)]
+
+
+def _page(page: lessons.LessonPage, pictures: Pictures) -> list[list[str]]:
+    """Return the blocks of Markdown of each cell."""
     cells: list[list[str]] = [[]]
-    for part in lessons.parts(module.name):
+    for part in page.parts:
         text = (
             part.text.replace("`--quick`", "`quick=True`")
             .replace("`--full`", "`full=True`")
@@ -180,8 +187,7 @@ def _lesson(module: Module, pictures: Pictures) -> list[Cell]:
         elif part.file in pictures:
             # Inside the text, since Colab shows no attachments.
             cells += [[f"![]({lessons.png_url(pictures[part.file])})", f"*{text}*"], []]
-    texts = ["\n\n".join(blocks) for blocks in cells if blocks]
-    return [_markdown(f"lesson_{n}" if n else "lesson", text) for n, text in enumerate(texts)]
+    return cells
 
 
 def _statement(number: int, task: Task, rules: str, settings: Settings) -> str:

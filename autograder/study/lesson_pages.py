@@ -17,6 +17,7 @@ from autograder.core import paths
 from autograder.core.errors import UserError
 from autograder.core.storage import write_atomically
 from autograder.course import lessons, syllabus
+from autograder.course.lessons import LessonPage
 from autograder.course.model import Module, Task
 from autograder.feedback.pages import render
 from autograder.feedback.terminal import Screen
@@ -32,71 +33,87 @@ FOLDER, INDEX, GLOSSARY = "lessons", "index.html", "the-glossary.html"
 class GlossaryEntry:
     name: str
     meaning: str
-    module: Module
+    page: LessonPage  # That explains it.
 
     @property
     def anchor(self) -> str:
         return _anchor(self.name)
 
 
-def page_of(module: Module) -> str:
-    return "index-lesson.html" if module.name == "index" else f"{module.name}.html"
+def file_of(page: LessonPage) -> str:
+    name = "index-lesson" if page.module == "index" else page.module
+    return f"{name}-{page.number}.html" if page.number > 1 else f"{name}.html"
 
 
-def open_site(module: str | None, folder: Path | None, screen: Screen) -> None:
-    """Write the pages, and open a module's lesson or else the contents."""
+def open_site(module: str | None, number: int, folder: Path | None, screen: Screen) -> None:
+    """Write the pages, and open one of a module's lesson, or else the contents."""
+    file = file_of(lessons.page(module, number)) if module else INDEX
     if folder is None:
         try:
             folder = paths.find_workspace() / FOLDER
         except UserError:
             folder = Path(FOLDER)
     write_site(folder, list(syllabus.tasks().values()), screen)
-    url = (folder / (page_of(syllabus.modules()[module]) if module else INDEX)).resolve().as_uri()
+    url = (folder / file).resolve().as_uri()
     screen.console.print(f"Open {url}", markup=False, soft_wrap=True)
     if screen.console.is_terminal:
         webbrowser.open(url)
 
 
 def write_site(folder: Path, tasks: Sequence[Task], screen: Screen) -> None:
-    """Write a page for each lesson of these tasks, a page of contents, and a glossary."""
+    """Write the lessons of these tasks, a page of contents, and a glossary."""
     modules = [syllabus.modules()[name] for name in dict.fromkeys(task.module for task in tasks)]
-    for name in (INDEX, GLOSSARY, *map(page_of, modules)):
+    pages = {module.name: lessons.pages(module.name) for module in modules}
+    in_order = [page for lesson in pages.values() for page in lesson]
+    for name in (INDEX, GLOSSARY, *map(file_of, in_order)):
         _require_ours(folder / name)
-    terms = [
-        GlossaryEntry(*entry, module) for module in modules for entry in module.glossary.items()
-    ]
+    terms = [term for module in modules for term in _terms(module, pages[module.name])]
     by_anchor = {term.anchor: term for term in sorted(terms, key=lambda term: term.anchor)}
-    shared = {"modules": modules, "page_of": page_of, "glossary": GLOSSARY if terms else ""}
-    pages = {INDEX: render("study/templates/contents.html", tasks=tasks, **shared)}
+    shared = {"pages": pages, "file_of": file_of, "glossary": GLOSSARY if terms else ""}
+    files = {INDEX: render("study/templates/contents.html", modules=modules, tasks=tasks, **shared)}
     if terms:
-        pages[GLOSSARY] = render(
+        files[GLOSSARY] = render(
             "study/templates/glossary.html", terms=by_anchor.values(), **shared
         )
     for module in modules:
         with screen.busy(f"Drawing the pictures of {module.name}"):
-            stamp, pictures = _pictures(module, folder / page_of(module))
-        pages[page_of(module)] = render(
-            "study/templates/lesson.html",
-            module=module,
-            parts=lessons.parts(module.name),
-            pictures=pictures,
-            stamp=stamp,
-            tasks=[task for task in tasks if task.module == module.name],
-            as_html=lambda text: _as_html(text, by_anchor),
-            **shared,
-        )
-    for name, page in pages.items():
-        write_atomically(folder / name, page)
+            stamp, pictures = _pictures(module, [folder / file_of(p) for p in pages[module.name]])
+        for page in pages[module.name]:
+            files[file_of(page)] = render(
+                "study/templates/lesson.html",
+                page=page,
+                in_order=in_order,
+                pictures=pictures,
+                stamp=stamp,
+                tasks=[task for task in tasks if task.module == module.name],
+                as_html=lambda text: _as_html(text, by_anchor),
+                **shared,
+            )
+    for name, text in files.items():
+        write_atomically(folder / name, text)
 
 
-def _pictures(module: Module, page: Path) -> tuple[str, dict[str, str]]:
+def _terms(module: Module, pages: list[LessonPage]) -> list[GlossaryEntry]:
+    first_in_bold = {
+        _anchor(words): page
+        for page in reversed(pages)
+        for part in page.parts
+        for words in re.findall(r"(?s)\*\*(.+?)\*\*", part.text)
+    }
+    return [
+        GlossaryEntry(name, meaning, first_in_bold.get(_anchor(name), pages[0]))
+        for name, meaning in module.glossary.items()
+    ]
+
+
+def _pictures(module: Module, written: list[Path]) -> tuple[str, dict[str, str]]:
     """Return a stamp of what a lesson's pictures are drawn from, and each picture's URL.
 
-    Drawing the whole course takes seconds, so a page with the same stamp lends its pictures.
+    Drawing the whole course takes seconds, so pages with the same stamp lend their pictures.
     """
     files = [part.file for part in lessons.parts(module.name) if part.kind == "picture"]
     stamp = grader_fingerprint(module.name)
-    earlier = page.read_text(encoding="utf-8", errors="replace") if page.exists() else ""
+    earlier = "".join(path.read_text("utf-8", "replace") for path in written if path.exists())
     kept = dict(re.findall(rf'data-from="{stamp} (\S+)" src="(data:[^"]+)"', earlier))
     if kept.keys() >= set(files):
         return stamp, kept

@@ -1,11 +1,11 @@
-"""`autograder lesson`: a lesson in the terminal."""
+"""`autograder lesson`: one page of a lesson in the terminal."""
 
 from autograder.course import lessons
 from autograder.feedback.terminal import Screen
 
 
-def show_lesson(screen: Screen, module: str, answers: bool) -> None:
-    parts, shown = lessons.parts(module), []
+def show_lesson(screen: Screen, module: str, number: int, answers: bool) -> None:
+    parts, shown = lessons.page(module, number).parts, []
     for part in parts:
         if part.kind == "text":
             shown.append(part.text)
@@ -17,8 +17,13 @@ def show_lesson(screen: Screen, module: str, answers: bool) -> None:
 
     screen.say()
     kinds = {part.kind for part in parts}
+    command = f"autograder lesson {module}" + (f" --page {number}" if number > 1 else "")
     if "answer" in kinds and not answers:
-        screen.say(f"For the answers: autograder lesson {module} --answers", "cyan")
+        screen.say(f"For the answers: {command} --answers", "cyan")
     if "picture" in kinds:
-        screen.say(f"For the pictures: autograder lesson {module} --web", "cyan")
+        screen.say(f"For the pictures: {command} --web", "cyan")
     screen.say(f"The tasks are in exercises/{module}.py.", "cyan")
+    pages = lessons.pages(module)
+    if number < len(pages):
+        screen.say(f"That was page {number} of {len(pages)}. Next: {pages[number].title}", "cyan")
+        screen.say(f"To read it: autograder lesson {module} --page {number + 1}", "cyan")

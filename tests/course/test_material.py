@@ -64,10 +64,13 @@ def test_each_last_hint_shows_code_that_runs_beside_the_stub(module):
 def test_a_lesson_is_brief_and_ends_with_questions_and_links(module):
     parts = lessons.parts(module)
     # A closing section is for later, when the student has a model.
-    before_the_tasks, _, closing = material.lesson(module).partition(LOOK_INSIDE)
-    assert len(before_the_tasks.split()) < 1200
-    assert len(closing.split()) < 250
-    assert [part.kind for part in parts].count("answer") in (2, 3)
+    for page in lessons.pages(module):
+        text = "\n".join(part.text for part in page.parts)
+        before_the_tasks, _, closing = text.partition(LOOK_INSIDE)
+        assert len(before_the_tasks.split()) < 1200
+        assert len(closing.split()) < 250
+        assert [part.kind for part in page.parts].count("answer") <= 3
+    assert [part.kind for part in parts].count("answer") >= 2
     assert "picture" in [part.kind for part in parts]
     assert "https://scikit-learn.org/stable/" in parts[-1].text
 

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from autograder.core.result import TaskResult
-from autograder.course import material, syllabus
+from autograder.course import lessons, material, syllabus
 from autograder.course.settings import make_settings
 from autograder.feedback.pages import with_code
 from autograder.feedback.terminal import Screen
@@ -143,19 +143,49 @@ def test_the_terminal_hides_answers_until_asked(home, autograder):
     assert "High recall" in autograder("lesson", "metrics", "--answers")[1]
 
 
+def test_the_terminal_shows_one_page_and_the_way_to_the_next(home, autograder):
+    first, second = (autograder("lesson", "spam", "--page", n)[1] for n in "12")
+    assert first.endswith("autograder lesson spam --page 2")
+    assert ("TF-IDF" in first, "TF-IDF" in second, "base64" in second) == (False, True, False)
+    assert "autograder lesson spam --page 2 --answers" in second
+    for number in "03":
+        assert "spam has 2 pages" in autograder("lesson", "spam", "--page", number)[1]
+
+
+@pytest.mark.parametrize(
+    ("text", "titles"),
+    [
+        ("No heading.", ["A spam filter"]),
+        ("First words.\n\n# One\n## Part\n```\n# a comment\n```\n> # quoted", ["One"]),
+        ("# One\ntext\n# Two `x`\n\nThree\n=====", ["One", "Two x", "Three"]),
+    ],
+)
+def test_only_a_further_top_level_heading_starts_a_page(monkeypatch, text, titles):
+    monkeypatch.setattr(lessons.material, "lesson", lambda module: text)
+    pages = lessons.pages("spam")
+    assert [page.title for page in pages] == titles
+    assert [part for page in pages for part in page.parts] == lessons.parts("spam")
+
+
 def test_the_pages_link_up_and_need_no_network(home, autograder, monkeypatch):
     assert autograder("lesson", "--web")[1].endswith("lessons/index.html")
     pages = {path.name: path.read_text(encoding="utf-8") for path in (home / "lessons").iterdir()}
-    assert len(pages) == len(syllabus.modules()) + 2
+    assert len(pages) == sum(len(lessons.pages(name)) for name in syllabus.modules()) + 2
     for page in pages.values():
         assert all(url.startswith("data:") for url in re.findall(r'src="(.*?)"', page))
         for file, anchor in re.findall(r'href="(?!https:)([^"#]+)#?(.*?)"', page):
             assert (f'id="{anchor}"' if anchor else "<h1>") in pages[file]
-    assert all("<img" in pages[f"{name}.html"] for name in syllabus.modules())
+    for name in syllabus.modules():
+        assert any("<img" in page for file, page in pages.items() if file.startswith(name))
+    assert 'rel="next" href="spam-2.html">A spam filter' in pages["spam.html"]
+    assert 'rel="prev" href="spam.html">← Reading mail' in pages["spam-2.html"]
+    assert 'href="spam-2.html">Page 2: A spam filter' in pages["index.html"]
+    assert re.search(r'>vocabulary</dt>\s*.*"spam-2.html"', pages["the-glossary.html"])
     assert "&lt;b&gt;Hi" in pages["spam.html"]
 
     monkeypatch.setattr(declared, "illustrations", None)  # Nothing is drawn a second time.
     assert autograder("lesson", "spam", "--web")[1].endswith("lessons/spam.html")
+    assert autograder("lesson", "spam", "--page", "2", "--web")[1].endswith("lessons/spam-2.html")
     assert (home / "lessons/spam.html").read_text(encoding="utf-8") == pages["spam.html"]
 
 
