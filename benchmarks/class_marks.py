@@ -27,11 +27,11 @@ from unittest import mock
 from autograder.audit.catalogue import MARKER, RIGHT
 from autograder.classroom.intake.decision_files import DESK_HEADER
 from autograder.classroom.intake.people import Participant
-from autograder.classroom.intake.spreadsheets import to_csv
 from autograder.classroom.similarity import fingerprints
 from autograder.classroom.similarity.copies import Match, find_copies
 from autograder.cli import grade
 from autograder.core.result import TaskResult
+from autograder.core.spreadsheets import to_csv
 from autograder.core.storage import write_atomically
 from autograder.course import material, syllabus
 from autograder.course.settings import Settings

@@ -24,6 +24,13 @@ def read_text(path: Path, limit: int) -> str:
         raise UserError(f"{error.strerror}.") from None
 
 
+def text_of(content: bytes) -> str:
+    """Return the text of a file that a person saved, in whichever encoding."""
+    from bs4 import UnicodeDammit
+
+    return UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+
+
 def write_atomically(
     path: Path, content: str | bytes | Iterator[bytes], is_private: bool = False
 ) -> None:

@@ -4,10 +4,10 @@ from typing import Any
 
 from autograder.classroom.desk.shares import HandIn
 from autograder.classroom.intake.decisions import DAYS_LATE, MAX_DAYS, UNDECIDED, maximums
-from autograder.classroom.intake.spreadsheets import number
 from autograder.classroom.marks.overrides import as_on_a_desk, work_of
 from autograder.classroom.marks.student_report import Attempts
 from autograder.classroom.record.assignment import Assignment
+from autograder.core.spreadsheets import number
 from autograder.course.rubric import Rubric, as_cell
 from autograder.course.settings import Settings
 

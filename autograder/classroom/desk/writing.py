@@ -17,10 +17,10 @@ from autograder.classroom.desk.course_text import CourseText
 from autograder.classroom.intake import answer_file
 from autograder.classroom.intake.answers import all_files
 from autograder.classroom.intake.file_names import read_name
-from autograder.classroom.intake.text import text_of
 from autograder.classroom.intake.times import TIMESTAMP_FILE
 from autograder.core.errors import UserError
 from autograder.core.file_listing import Entry
+from autograder.core.storage import text_of
 from autograder.course import syllabus
 from autograder.source import notebooks
 from autograder.source.answered_tasks import answered_by

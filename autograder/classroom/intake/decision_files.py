@@ -5,10 +5,10 @@ from datetime import UTC
 from pathlib import Path
 from typing import NamedTuple
 
-from autograder.classroom.intake import spreadsheets, times
-from autograder.classroom.intake.spreadsheets import Table, key, read_text
-from autograder.core import paths
+from autograder.classroom.intake import times
+from autograder.core import paths, spreadsheets
 from autograder.core.errors import UserError
+from autograder.core.spreadsheets import Table, key, read_text
 from autograder.core.storage import write_atomically
 from autograder.core.wording import some_of
 

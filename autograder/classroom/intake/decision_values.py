@@ -14,8 +14,8 @@ from autograder.classroom.intake.decisions import (
     maximums,
 )
 from autograder.classroom.intake.name_lookup import Students
-from autograder.classroom.intake.spreadsheets import key, read_number
 from autograder.core.errors import UserError, unknown_name
+from autograder.core.spreadsheets import key, read_number
 from autograder.course.rubric import Rubric, as_cell, read_lines
 from autograder.course.settings import Settings
 

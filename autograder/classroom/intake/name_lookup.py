@@ -6,8 +6,8 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import Generic, TypeVar
 
 from autograder.classroom.intake.people import Participant, either_way_round, words
-from autograder.classroom.intake.spreadsheets import read_id
 from autograder.core.errors import UserError
+from autograder.core.spreadsheets import read_id
 
 T = TypeVar("T")
 

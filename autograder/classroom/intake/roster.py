@@ -6,8 +6,8 @@ from pathlib import Path
 
 from autograder.classroom.intake.download import MAX_STUDENTS
 from autograder.classroom.intake.people import Listed, either_way_round, words
-from autograder.classroom.intake.spreadsheets import Table, key, read_id, read_table
 from autograder.core.errors import UserError
+from autograder.core.spreadsheets import Table, key, read_id, read_table
 
 # Headers, as `key` spells them. Of the ids, the first that a roster has is the one shown.
 ID_HEADERS = (

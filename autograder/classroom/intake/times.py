@@ -6,9 +6,9 @@ import warnings
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 
-from autograder.classroom.intake.text import text_of
 from autograder.core.errors import UserError
 from autograder.core.file_listing import Entry, Upload
+from autograder.core.storage import text_of
 
 # Hours from UTC.
 ZONES = {

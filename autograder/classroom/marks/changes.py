@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterator
 
 from autograder.classroom.intake.decisions import SCORE, SLIP_DAYS
-from autograder.classroom.intake.spreadsheets import number
 from autograder.classroom.marks.stored_marks import StoredMark
 from autograder.classroom.marks.student_report import Attempts, StudentReport
 from autograder.classroom.record.tables import Changes
+from autograder.core.spreadsheets import number
 
 NEW_WORK, GRADER, SEED = "new work", "a grader", "the seed"
 POLICY, DECISION, EARLIER_WEEK = "policy", "a decision", "an earlier week"

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Mapping
 
-from autograder.classroom.intake import spreadsheets
 from autograder.classroom.intake.people import Participant
-from autograder.classroom.intake.spreadsheets import number
 from autograder.classroom.marks.student_report import WAITING, StudentReport
 from autograder.classroom.similarity.copies import Match
+from autograder.core import spreadsheets
+from autograder.core.spreadsheets import number
 
 MAX_PASSED_OVER = 20
 

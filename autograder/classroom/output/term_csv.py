@@ -1,8 +1,8 @@
 """term.csv: a row for each student of the term, and a column for each assignment."""
 
 from autograder.classroom.intake.people import folded
-from autograder.classroom.intake.spreadsheets import number, to_csv
 from autograder.classroom.marks.term import Term, TermStudent
+from autograder.core.spreadsheets import number, to_csv
 
 
 def term_csv(term: Term) -> bytes:

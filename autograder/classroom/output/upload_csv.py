@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from autograder.classroom.intake import spreadsheets
 from autograder.classroom.intake.people import Participant
 from autograder.classroom.intake.roster import POINTS_ROW, Roster
-from autograder.classroom.intake.spreadsheets import Table, key, read_number
 from autograder.classroom.marks.student_report import StudentReport
 from autograder.classroom.platforms import canvas_rules
+from autograder.core import spreadsheets
 from autograder.core.errors import UserError
+from autograder.core.spreadsheets import Table, key, read_number
 from autograder.course.policy import Policy
 
 DECIMALS = 4

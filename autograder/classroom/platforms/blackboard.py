@@ -7,10 +7,10 @@ from collections.abc import Collection
 from datetime import datetime
 
 from autograder.classroom.intake import times
-from autograder.classroom.intake.text import text_of
 from autograder.classroom.platforms import AS_TEXT, Claim, Claims
 from autograder.core.errors import UserError
 from autograder.core.file_listing import Entry
+from autograder.core.storage import text_of
 
 RECEIPT = "receipt.txt"
 MAX_RECEIPT_BYTES = 1_000_000

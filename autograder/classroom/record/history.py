@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import asdict
 
-from autograder.classroom.intake import spreadsheets
 from autograder.classroom.intake.people import Participant
 from autograder.classroom.marks.changes import Comparison
 from autograder.classroom.marks.stored_marks import StoredMark, standing_of
@@ -12,6 +11,7 @@ from autograder.classroom.marks.term import Row, WeekMarks
 from autograder.classroom.record.database import Week
 from autograder.classroom.record.tables import Changes, Finishes, Marks
 from autograder.classroom.record.weeks import Graded
+from autograder.core import spreadsheets
 from autograder.course.settings import Settings
 
 

@@ -7,7 +7,6 @@ from pathlib import Path
 from autograder.classroom.intake.enrolment import enrol
 from autograder.classroom.intake.name_lookup import Students
 from autograder.classroom.intake.people import Participant
-from autograder.classroom.intake.spreadsheets import number
 from autograder.classroom.record import hand_ins, location, weeks
 from autograder.classroom.record.database import Week
 from autograder.classroom.record.hand_ins import Attempt
@@ -15,6 +14,7 @@ from autograder.classroom.record.tables import Attempts, Decisions, Marks, Remov
 from autograder.classroom.record.taking_in import recorded_roster
 from autograder.classroom.run.output_folder import SEED
 from autograder.core.errors import UserError
+from autograder.core.spreadsheets import number
 from autograder.core.wording import counted, some_of
 from autograder.course.private_seed import write_seed
 

@@ -15,7 +15,6 @@ from autograder.classroom.intake.decision_files import HEADER, Written
 from autograder.classroom.intake.decision_values import Vocabulary
 from autograder.classroom.intake.decisions import SAME_AS, Decision, joined_comments, leaders
 from autograder.classroom.intake.people import Participant, words
-from autograder.classroom.intake.spreadsheets import Table, key, number
 from autograder.classroom.record import sources
 from autograder.classroom.record.database import Week
 from autograder.classroom.record.standing_decisions import (
@@ -28,6 +27,7 @@ from autograder.classroom.record.standing_decisions import (
 )
 from autograder.classroom.record.tables import Decisions, Runs, Weeks
 from autograder.core.errors import UserError
+from autograder.core.spreadsheets import Table, key, number
 from autograder.core.wording import some_of
 
 MAX_ERRORS = 10

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from autograder.classroom.intake.text import text_of
 from autograder.core.errors import UserError
+from autograder.core.storage import text_of
 
 MAX_BYTES = 20_000_000
 MAX_ROWS = 200_000
@@ -40,7 +40,11 @@ def key(header: str) -> str:
 
 
 def read_table(
-    path: Path, known_headers: set[str], at_least: int = 1, content: bytes | None = None
+    path: Path,
+    known_headers: set[str],
+    at_least: int = 1,
+    content: bytes | None = None,
+    most_rows: int = MAX_ROWS,
 ) -> Table:
     """Read the rows below the header: the row, under any separator, with the most known cells."""
     text = _text_of(path) if content is None else text_of(content)
@@ -52,13 +56,24 @@ def read_table(
     ]
     _, place, _, _, separator, header = max(headers, default=(0, 0, 0, True, ",", []))
     others = (row for row in _rows(text, separator, path) if row[1] != header)
-    limited = list(itertools.islice(others, MAX_ROWS + 1))
+    limited = list(itertools.islice(others, most_rows + 1))
     is_short = bool(limited) and len(limited[-1][1]) < len(header)
     rows = [(line, cells + [""] * (len(header) - len(cells))) for line, cells in limited]
-    if len(rows) > MAX_ROWS:
-        raise UserError(f"{path} has more than {MAX_ROWS:,} rows.")
+    if len(rows) > most_rows:
+        raise UserError(f"{path} has more than {most_rows:,} rows.")
     above = [row for row in rows if row[0] < -place]
     return Table(header, rows[len(above) :], separator, above, is_short and text[-1] not in "\r\n")
+
+
+def require_whole_rows(path: Path, table: Table) -> None:
+    if table.ends_mid_row:
+        raise UserError(f"{path.name} ends in the middle of a row. Save or download it again.")
+    for line, cells in table.rows:
+        if any(cells[len(table.header) :]):
+            raise UserError(
+                f"{path.name}, line {line}: it has more cells than the header has names. Put "
+                f'quotes round a value that holds "{table.separator}".'
+            )
 
 
 def _text_of(path: Path) -> str:
