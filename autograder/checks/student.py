@@ -105,14 +105,17 @@ class Student:
         self.trial.misses.append(Miss(figure, value, target, at_most, background or Background()))
         return False
 
-    def aside(self) -> "Student":
-        """Return the same code for a further look, whose notes and time count for nothing."""
+    def aside(self, same_fit: bool = False) -> "Student":
+        """Return the same code for a further look, whose notes and time count for nothing.
+
+        Set `same_fit` to ask the model that this rule has fitted, since that fit may be shared.
+        """
         return replace(
             self,
             notes=[],
             trial=Trial({}),
             watchdog=replace(self.watchdog, charged=0.0),
-            relay=None,
+            relay=self.relay if same_fit else None,
         )
 
     def request_for(self, answer: Answer) -> tuple:

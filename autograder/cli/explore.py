@@ -27,7 +27,7 @@ def try_on(
     module: ModuleName,
     inputs: Annotated[list[str] | None, typer.Argument(metavar="INPUT...")] = None,
 ) -> None:
-    """Give your model a text, a file, a picture or NAME=VALUE pairs."""
+    """Give your model a text, a picture, NAME=VALUE pairs, a CSV file, a mailbox or a folder."""
     from autograder.worker.host.launcher import make_launcher
 
     with studying() as (study, screen), make_launcher() as launcher:

@@ -1,7 +1,8 @@
-"""A model's answer for one row, with its reasons. And what to say when it has no answer."""
+"""A model's answer for one row with its reasons, or for many. And what to say when it has none."""
 
 import contextlib
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,8 +13,11 @@ from autograder.course.model import Task
 from autograder.course.settings import Settings
 from autograder.diagnosis import causes
 from autograder.explore.cards import Card, Reasons
-from autograder.explore.model import Model
+from autograder.explore.inputs import Batch
+from autograder.explore.model import Model, Opinions
 from autograder.grading.session import Session
+
+LONGEST_TITLE = 60
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,56 @@ class Reading:
     has_score: bool  # In place of a chance.
     reasons: Reasons | None
     is_amount: bool = False
+
+
+@dataclass(frozen=True)
+class Answers:
+    """One input gets a reading. Several get a line each."""
+
+    notes: list[str]
+    name: str = ""  # Of the one input's file.
+    reading: Reading | None = None
+    lines: Sequence[tuple[str, str, str, str]] = ()  # A name, an answer, how sure, and a title.
+
+
+def answers_for(model: Model, batch: Batch) -> Answers:
+    subject = model.subject
+    try:
+        if len(batch.names) == 1:
+            notes = [*batch.notes, *(f"Note that {text}." for text in batch.remarks.values())]
+            return Answers(notes, batch.names[0], reading_of(model, batch.X, batch.card))
+        with plain_errors(model.student.task):
+            opinions = _ask_about_all(model.given("given these inputs"), batch)
+    except UserError as error:
+        raise type(error)("\n".join([str(error), *batch.notes])) from error.__cause__
+    said, lines = list(map(subject.name_of, opinions.predicted)), []
+    for row, (name, title) in enumerate(zip(batch.names, batch.titles, strict=True)):
+        remark = f" ({batch.remarks[row]})" if row in batch.remarks else ""
+        lines.append((name, said[row], opinions.sureness(row), title[:LONGEST_TITLE] + remark))
+    total = f"Your model answered for {len(said):,} {subject.about.unit}"
+    if not subject.about.is_regression:
+        total += ": " + ", ".join(f"{n:,} “{name}”" for name, n in Counter(said).most_common())
+    return Answers([*batch.notes, f"{total}. To see its reasons, try one alone."], lines=lines)
+
+
+def _ask_about_all(model: Model, batch: Batch) -> Opinions:
+    """If that raises an error, halve the rows until the first that causes it is found."""
+    try:
+        return model.ask(batch.X)
+    except Failure as failure:
+        if failure.ends_task or failure.status != "error":
+            raise
+        error = in_words(failure)
+    rows, good, bad = getattr(batch.X, "iloc", batch.X), 0, len(batch.names)
+    while bad - good > 1:
+        middle = (good + bad) // 2
+        try:
+            model.ask(rows[:middle])
+            good = middle
+        except Failure as failure:
+            bad, error = middle, in_words(failure)
+    remark = f", where {batch.remarks[good]}" if good in batch.remarks else ""
+    raise UserError(f"Your model stops at {batch.names[good]}{remark}. {error}")
 
 
 def reading_of(model: Model, row: Any, card: Card) -> Reading:

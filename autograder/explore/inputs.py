@@ -5,21 +5,35 @@ import os
 import re
 import warnings
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from autograder.explore.cards import Card
 from autograder.explore.subject import InputError, Subject
 
 MAX_TEXT_BYTES = 2_000_000
 MAX_PICTURE_BYTES = 20_000_000
+MAX_BYTES_IN_ALL = 100_000_000
 MAX_PIXELS = 60_000_000
 LONGEST_SIDE = 400  # A larger picture is made this small before anything else looks at it.
 PICTURE_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
 
 # One word that ends like a file's name, and is no web address.
-FILE_NAME = re.compile(r"(?!\w+://)[^\s@]+\.(eml|txt|msg|mbox|html?|pdf|docx?|png|jpe?g)", re.I)
+FILE_NAME = re.compile(r"(?!\w+://)[^\s@]+\.(eml|txt|csv|msg|mbox|html?|pdf|docx?|png|jpe?g)", re.I)
+TABLE_NAME = re.compile(r"\.(csv|tsv|xlsx?|ods)$", re.I)
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    X: Any
+    names: list[str]  # Where each row came from, such as a file or a line.
+    titles: list[str]
+    card: Card  # Of the first row.
+    remarks: dict[int, str] = field(default_factory=dict)  # By row.
+    notes: list[str] = field(default_factory=list)  # What was left out.
 
 
 def understood(subject: Subject, inputs: Sequence[Any], example: str) -> list[tuple[str, Any]]:
@@ -31,12 +45,36 @@ def understood(subject: Subject, inputs: Sequence[Any], example: str) -> list[tu
         raise InputError(f"Give your model something to try, as in:\n{example}")
     if subject.form == "fields":
         return [("", _fields(inputs, example))]
-    if subject.form == "drawing":
-        return [(str(one) if _is_file(one) else "", _picture(one)) for one in inputs]
     # Words without quotes round them are one text.
-    if all(isinstance(one, str) and not _names_a_file(one) for one in inputs):
-        inputs = [" ".join(inputs)]
-    return [(str(one) if _is_file(one) else "", _text(one)) for one in inputs]
+    are_words = all(isinstance(one, str) and not _names_a_file(one) for one in inputs)
+    return each_alone(
+        subject, [" ".join(inputs)] if are_words and subject.form == "text" else inputs
+    )
+
+
+def each_alone(subject: Subject, inputs: Sequence[Any]) -> list[tuple[str, Any]]:
+    """Return each file's name and bytes. Any other input stays as it is, with no name."""
+    files = {
+        place: Path(one)
+        for place, one in enumerate(inputs)
+        if isinstance(one, Path)
+        or (isinstance(one, str) and (subject.form == "drawing" or _names_a_file(one)))
+    }
+    if sum(map(size_of, files.values())) > MAX_BYTES_IN_ALL:
+        raise InputError(f"That is over the limit of {MAX_BYTES_IN_ALL:,} bytes. Try a part of it.")
+    return [
+        (str(one), _content(files[place])) if place in files else ("", one)
+        for place, one in enumerate(inputs)
+    ]
+
+
+def checked(subject: Subject, given: Any, name: str) -> Any:
+    """Return one input as the subject's `read` wants it."""
+    if subject.form == "fields":
+        return given
+    if TABLE_NAME.search(name):
+        raise InputError(f"{name} is a table, but this model takes one file for each input.")
+    return _picture(given, name) if subject.form == "drawing" else checked_text(given)
 
 
 def read_picture(content: bytes, name: str) -> np.ndarray:
@@ -65,11 +103,11 @@ def read_picture(content: bytes, name: str) -> np.ndarray:
     return grey * cover + (0 if is_light_ink else 255) * (1 - cover)
 
 
-def _picture(given: Any) -> np.ndarray:
-    if isinstance(given, str | Path):
-        return read_picture(_content(Path(given), MAX_PICTURE_BYTES), str(given))
+def _picture(given: Any, name: str) -> np.ndarray:
     if isinstance(given, bytes):
-        return read_picture(given, "That")
+        if len(given) > MAX_PICTURE_BYTES:
+            raise InputError(f"{name} is over the limit of {MAX_PICTURE_BYTES:,} bytes.")
+        return read_picture(given, name)
     try:
         pixels = np.array(given, dtype=float)
     except (TypeError, ValueError):
@@ -77,12 +115,6 @@ def _picture(given: Any) -> np.ndarray:
     if pixels.ndim not in (1, 2) or not pixels.size or not np.isfinite(pixels).all():
         raise InputError("Give the name of a picture's file, or an array of grey pixels.")
     return pixels
-
-
-def _text(given: Any) -> str | bytes:
-    if isinstance(given, Path) or (isinstance(given, str) and _names_a_file(given)):
-        return _content(Path(given), MAX_TEXT_BYTES)
-    return checked_text(given)
 
 
 def checked_text(given: Any) -> str | bytes:
@@ -123,14 +155,18 @@ def _names_a_file(text: str) -> bool:
     return _is_file(text) or is_path or bool(FILE_NAME.fullmatch(text))
 
 
-def _content(path: Path, limit: int) -> bytes:
+def size_of(path: Path) -> int:
+    if os.path.isdir(path):
+        raise InputError(f"{path} is a folder, where I expected a file.")
     if not _is_file(path):
         raise InputError(
             f"There is no file {path}. Check its name, and the folder that you are in."
         )
+    return path.stat().st_size
+
+
+def _content(path: Path) -> bytes:
     try:
-        if path.stat().st_size > limit:
-            raise InputError(f"{path} is over the limit of {limit:,} bytes.")
         return path.read_bytes()
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}.") from None

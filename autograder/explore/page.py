@@ -10,7 +10,7 @@ import numpy as np
 from autograder.core.errors import UserError
 from autograder.course import lessons, syllabus
 from autograder.explore import comparison, inputs
-from autograder.explore.answers import Reading
+from autograder.explore.answers import Answers, Reading
 from autograder.explore.explorer import Explorer
 from autograder.explore.model import Opinions
 from autograder.explore.view import View
@@ -209,9 +209,11 @@ def _reading(reading: Reading, actual: str = "", is_moved: bool = False) -> str:
     return _render("reading", reading=reading, actual=actual, is_moved=is_moved)
 
 
-def reading_alone(reading: Reading, name: str) -> str:
-    """Return an answer as HTML that brings its own styles, for a notebook."""
-    return _render("reading_alone", reading=reading, name=name, actual="", is_moved=False)
+def answers_alone(answers: Answers) -> str:
+    """Return answers as HTML that brings its own styles, for a notebook."""
+    return _render(
+        "answers_alone", answers=answers, reading=answers.reading, actual="", is_moved=False
+    )
 
 
 def _render(template: str, **context: Any) -> str:

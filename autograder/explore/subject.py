@@ -47,6 +47,14 @@ class Subject(TrainingRows, ABC):
     def read(self, given: Any) -> tuple[Any, Card]:
         """Return a student's own input as a row, and a card of just what the model will get."""
 
+    def split(self, content: bytes) -> Sequence[bytes]:
+        """Return the inputs in a file, which may be a collection such as a mailbox."""
+        return [content]
+
+    def title(self, row: Any) -> str:
+        """Name a row in a list of many."""
+        return self.card(row).title
+
     def reasons(self, model: Model, row: Any) -> Reasons | None:
         """Measure why the model gives its answer for a row."""
         return None

@@ -7,7 +7,7 @@ import numpy as np
 from rich.text import Text
 
 from autograder.explore import comparison
-from autograder.explore.answers import Reading
+from autograder.explore.answers import Answers, Reading
 from autograder.explore.cards import Card, Push
 from autograder.explore.view import View
 from autograder.feedback.terminal import Screen
@@ -23,7 +23,20 @@ def plain(text: str) -> str:
     return _CONTROL_CHARACTERS.sub("?", text.replace("\r\n", "\n"))
 
 
-def show_reading(screen: Screen, reading: Reading, name: str = "") -> None:
+def show_answers(screen: Screen, answers: Answers) -> None:
+    if answers.reading:
+        _show_reading(screen, answers.reading, answers.name)
+    else:
+        lines = [[" ".join(plain(cell).split()) for cell in line] for line in answers.lines]
+        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+        text = "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+        # Not wrapped, so that each input keeps one line for a search or a file.
+        screen.console.out(screen.safe(text), highlight=False)
+    if answers.notes:
+        screen.say(plain("\n".join(["", *answers.notes])))
+
+
+def _show_reading(screen: Screen, reading: Reading, name: str) -> None:
     sureness = f" ({reading.sureness})" if reading.sureness else ""
     screen.say(plain(f"{name and name + ': '}Your model says: {reading.answer}{sureness}"), "bold")
     screen.say("\nWhat it was given:")

@@ -6,8 +6,9 @@ from typing import Any
 from autograder.core.commands import Command
 from autograder.course.model import Task
 from autograder.course.settings import Settings
-from autograder.explore import inputs, topics
-from autograder.explore.answers import Reading, diagnosed, plain_errors, reading_of
+from autograder.explore import topics
+from autograder.explore.answers import Answers, answers_for, diagnosed, plain_errors
+from autograder.explore.batches import read_batch
 from autograder.explore.explorer import warm_up
 from autograder.explore.findings import fit_for_new_rows
 from autograder.grading.session import Session
@@ -15,15 +16,13 @@ from autograder.grading.session import Session
 
 def try_inputs(
     task: Task, session: Session, settings: Settings, given: Sequence[Any], command: Command
-) -> list[tuple[str, Reading]]:
-    """Return the answer for each input, after its file's name if it has one."""
+) -> Answers:
     warm_up(session.launcher)
     subject = topics.subject_of(task, session.submission)
     # A mistyped input is refused before the wait for a fit.
     with plain_errors(task):
         example = command("try", task.module, *subject.example_words)
-        understood = inputs.understood(subject, given, example)
-        rows = [(name, *subject.read(one)) for name, one in understood]
+        batch = read_batch(subject, given, example)
     with diagnosed(task, session, settings):
         model = fit_for_new_rows(session.begin(task, settings), subject)
-    return [(name, reading_of(model, row, card)) for name, row, card in rows]
+    return answers_for(model, batch)

@@ -69,7 +69,7 @@ def explore(module: str) -> None:
 
 
 def try_on(module: str, /, *inputs: object, **columns: object) -> None:
-    """Show the model's answer, with its reasons, for a text, a file, an image or a row's values."""
+    """Show the model's answer and reasons for one input, or a line for each of many."""
     if not state.ask_for_data and not kernel.run_by_nbgrader():
         with kernel.quiet():
             from autograder.notebook import exploring

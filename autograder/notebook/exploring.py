@@ -81,11 +81,9 @@ def show_answers(name: str, inputs: Sequence[Any]) -> None:
     settings = kernel.course_settings(name)
     task = topics.find_task(name)
     with Session(definition_of(task.name, kernel.namespace()), kernel.launcher()) as session:
-        readings = try_inputs(task, session, settings, inputs, kernel.command)
-    for file, reading in readings:
-        terminal.show_reading(_screen(text := io.StringIO()), reading, file)
-        markup = page.reading_alone(reading, file)
-        publish_display_data({"text/html": markup, "text/plain": text.getvalue()})
+        answers = try_inputs(task, session, settings, inputs, kernel.command)
+    terminal.show_answers(_screen(text := io.StringIO()), answers)
+    publish_display_data({"text/html": page.answers_alone(answers), "text/plain": text.getvalue()})
 
 
 def compared(result: TaskResult, task: Task, session: Session, settings: Settings) -> list[str]:

@@ -14,7 +14,7 @@ from autograder.worker.inside.calling import apply
 from autograder.worker.inside.randomness import reseed
 from autograder.worker.inside.snapshot import snapshot
 
-__all__ = ["Build", "fit_and_predict", "fit_then", "fitted", "train_then_predict"]
+__all__ = ["Build", "fit_and_predict", "fit_then", "fitted", "last_fitted", "train_then_predict"]
 
 Build = Callable[[], Any]
 
@@ -30,6 +30,10 @@ def fitted(build: Build, X: Any, y: Any) -> Any:
     model.fit(*((X, y) if takes_labels else (X,)))
     _last_fit.extend([model, build, X, y])
     return model
+
+
+def last_fitted() -> Any:
+    return _last_fit[0]
 
 
 def fitted_again(build: Build, X: Any, y: Any) -> Any:

@@ -71,11 +71,8 @@ def try_on(
         Session(study.read_work(), launcher, WaitReporter(screen)) as session,
         screen.busy("Fitting your model"),
     ):
-        readings = try_inputs(task, session, study.settings, inputs, screen.command)
-    for place, (file, reading) in enumerate(readings):
-        if place:
-            screen.say()
-        terminal.show_reading(screen, reading, file)
+        answers = try_inputs(task, session, study.settings, inputs, screen.command)
+    terminal.show_answers(screen, answers)
 
 
 def _is_in_notebook(study: Study, task: Task) -> bool:

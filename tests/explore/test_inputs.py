@@ -10,7 +10,8 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 from scipy import ndimage
 
-from autograder.explore import InputError, inputs
+from autograder.explore import InputError
+from autograder.explore.batches import read_batch
 from autograder.packs.classification import datasets
 from autograder.packs.classification.spam.wording import Wording
 from solutions import mnist_knn, spam
@@ -20,8 +21,7 @@ from tests.explore.strokes import drawn
 
 def row_from(module, *given):
     subject = subject_of(module)
-    ((_, one),) = inputs.understood(subject, given, subject.example)
-    return subject.read(one)[0]
+    return read_batch(subject, given, subject.example).X
 
 
 def picture(digit, hand=0, pen=18, side=280):

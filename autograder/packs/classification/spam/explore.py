@@ -17,7 +17,7 @@ from autograder.explore import (
 )
 
 from .. import datasets
-from .own_mail import as_mail
+from .own_mail import as_mail, head_of, messages_in
 from .wording import LINKS, NUMBERS, Wording, readable, subject_of
 
 # The copies of a message that are tried may hold this many bytes together, so the answer is quick.
@@ -37,9 +37,14 @@ class Mail(Subject):
         super().__init__(about, X + others, np.hstack([y, labels]), fitted_on=len(y))
 
     def card(self, row: list[bytes]) -> Card:
-        message = email.message_from_bytes(row[0])
-        title = subject_of(message) or "(no subject)"
-        return Card(title, readable(message), source=row[0].decode(errors="replace"))
+        text = readable(email.message_from_bytes(row[0]))
+        return Card(self.title(row), text, source=row[0].decode(errors="replace"))
+
+    def title(self, row: list[bytes]) -> str:
+        return subject_of(head_of(row[0])) or "(no subject)"
+
+    def split(self, content: bytes) -> list[bytes]:
+        return messages_in(content)
 
     def read(self, given: str | bytes) -> tuple[list[bytes], Card]:
         raw = as_mail(given)

@@ -1,6 +1,18 @@
-"""Using a student's vectorizer."""
+"""Using a student's vectorizer, and their fitted filter."""
 
 from typing import Any
+
+from autograder.probes.models import Build, last_fitted
+
+_kept: list[Any] = []
+
+
+def keep_filter(build: Build) -> None:
+    _kept[:] = [last_fitted()]
+
+
+def ask_kept_filter(build: Build, messages: list[bytes]) -> Any:
+    return _kept.pop().predict(messages)
 
 
 def vectorize(

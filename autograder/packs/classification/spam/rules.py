@@ -20,7 +20,7 @@ from autograder.checks.estimators import (
 from autograder.probes import apply
 
 from .. import datasets
-from . import inputs, mistakes, probes
+from . import inputs, mistakes, probes, routing
 from .mail import FREE, Part, bundle, has_words, real_mail, squeezed
 from .oracles import counts, readable_parts, words_of
 from .samples import (
@@ -332,9 +332,10 @@ def fills_the_columns_learned_in_fit(
 def filters_unseen_mail(student: Student) -> None:
     """Fitted on 800 raw messages, the model has an F1 of at least {target} on 200 others."""
     require_unfitted(student)
-    require_targets(student, full=False, F1=None)
+    figures = require_targets(student, full=False, F1=None)
     X, y, *_ = datasets.spam()
-    require_learning(student, X[:200], y[:200], 1 - y[:200])
+    with routing.noting_dependence(student, figures["F1"]):
+        require_learning(student, X[:200], y[:200], 1 - y[:200])
 
 
 @rule("build_classifier", full=True)
@@ -398,7 +399,7 @@ def require_counts(answer: Answer, counter: Counter, row: Array, vocabulary: lis
     )
 
 
-def require_targets(student: Student, full: bool, **targets: str | None) -> None:
+def require_targets(student: Student, full: bool, **targets: str | None) -> dict[str, float]:
     """`targets` gives, for each figure, the name of its target in exercise.toml."""
     X, y, X_test, y_test = datasets.spam(full)
     answer, predicted = predict(student, f"fitted on {len(y):,} messages", X, y, X_test)
@@ -421,3 +422,4 @@ def require_targets(student: Student, full: bool, **targets: str | None) -> None
         for name, target in targets.items()
     ]
     answer.require(all(reached), "missed the target.")
+    return figures

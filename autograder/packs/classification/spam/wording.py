@@ -76,6 +76,14 @@ class Wording:
         return mark
 
 
+def without_routing(raw: bytes) -> bytes:
+    """Keep the subject, the body and what is needed to unpack it, byte for byte."""
+    head, gap, body = raw.partition(b"\n\n")
+    headers = re.split(rb"\n(?![ \t])", head)
+    kept = [one for one in headers if one.split(b":")[0].decode("latin-1").lower() in ABOUT_CONTENT]
+    return b"\n".join(kept or [b"Subject: "]) + gap + body
+
+
 def subject_of(message: Message) -> str:
     subject = message.get("Subject", "")
     try:
