@@ -151,8 +151,9 @@ def test_a_mails_file_reads_as_its_text_does(tmp_path, encode, head):
 
 
 def test_a_real_mail_reaches_the_model_byte_for_byte():
-    for raw in datasets.spam().X_train[:100]:
-        assert row_from("spam", raw) == [raw]
+    mails = list(datasets.corpus().values())
+    assert row_from("spam", mails) == mails
+    assert row_from("spam", mails[0]) == mails[:1]
 
 
 def test_a_word_is_taken_out_of_real_mail_and_nothing_else_changes():

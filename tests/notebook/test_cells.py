@@ -231,6 +231,12 @@ def test_a_model_is_compared_explored_and_tried_in_place(cells):
     assert "about as good as your last" in text_of(cells(changed, titanic["test_build_model"]))
     (answer,) = cells('try_on("titanic", Sex="female", Pclass=1)')
     assert "Your model says: survived" in answer.data["text/plain"]
+    frame = 'pd.DataFrame({"Name": ["<b>Ann", "Bo"], "Sex": ["female", "male"], "Pclass": 1})'
+    (lines,) = cells("import pandas as pd", f'try_on("titanic", {frame})')
+    assert ("&lt;b&gt;Ann" in lines.data["text/html"], lines.data["text/html"].count("<tr>")) == (
+        True,
+        2,
+    )
     assert "Did you mean female?" in text_of(cells('try_on("titanic", "Sex=Female")'))
     assert 'try_on("titanic", Pclass=3, Sex="male", Age=22)' in text_of(cells('try_on("titanic")'))
 

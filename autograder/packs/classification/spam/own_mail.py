@@ -10,7 +10,7 @@ from bs4 import UnicodeDammit
 from autograder.explore import InputError
 
 # The headers that a mail program writes, up to the empty line. An mbox has one more line first.
-FULL_HEAD = re.compile(rb"(From [^\n]*\n)?([\w-]+:[^\n]*\n([ \t][^\n]*\n)*)+\r?\n")
+FULL_HEAD = re.compile(rb"(From [^\n]*\n)?([!-9;-~]+:[^\n]*\n([ \t][^\n]*\n)*)+\r?\n")
 BY_A_PROGRAM = re.compile(rb"(?im)^(received|return-path|message-id|mime-version|content-type):")
 # Those that a person types, or copies from the screen. Any other line is a part of the text.
 TYPED_HEAD = re.compile(rb"(?i)((subject|from|to|cc|date|sent|reply-to):[^\n]*\n)*")

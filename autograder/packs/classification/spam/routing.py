@@ -12,12 +12,14 @@ from .. import datasets
 from . import probes
 from .wording import without_routing
 
-LARGE_FALL = 0.25  # In F1.
+LARGE_FALL = 0.1  # In F1. Sound filters that read the headers too lose up to 0.05.
 
 MEANING = (
     "These headers, such as Received, From and To, show how this mail was collected, and not what "
-    "it says. That is leakage: on your own mail, your filter would do much worse. You lose no "
-    "points for it. To mend it, give your model only the words that `email_to_text` returns."
+    "it says. That is leakage: expect your filter to do worse on your own mail. You lose no points "
+    "for it. To mend it, learn from the words of the body. Make a pipeline of "
+    "FunctionTransformer(to_counters), your WordVectorizer, TfidfTransformer(sublinear_tf=True) "
+    "and logistic_regression(0.01)."
 )
 
 
