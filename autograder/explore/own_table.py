@@ -4,6 +4,7 @@ A value that the data never holds is passed on, with a remark: real files have s
 """
 
 import os
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -36,18 +37,27 @@ def read(subject: Subject, given: Any, most_rows: int) -> inputs.Batch:
         source, table = str(given), _from_file(Path(given), known, most_rows)
         names = [f"line {line}" for line, _ in table.rows]
     places = _places(table.header, known, source)
-    if not table.rows:
+    # A row of dashes or of gaps says nothing about anyone.
+    filled = [
+        any(row[n].casefold() not in MISSING for n in places.values()) for _, row in table.rows
+    ]
+    notes = [
+        f"Left out: {name}. It has no values."
+        for name, ok in zip(names, filled, strict=True)
+        if not ok
+    ]
+    names, rows = list(compress(names, filled)), list(compress(table.rows, filled))
+    if not rows:
         raise InputError(f"{source} has the names of its columns, but no rows.")
     cells = {
-        name: [row[places[name]] if name in places else "" for _, row in table.rows]
-        for name in known
+        name: [row[places[name]] if name in places else "" for _, row in rows] for name in known
     }
     numeric = {
         name: ["" if cell.casefold() in NO_VALUE else cell for cell in cells[name]]
         for name in known
         if known[name].dtype.kind in "iufb"
     }
-    mark, lines = decimal_mark(numeric.values(), table.separator), [line for line, _ in table.rows]
+    mark, lines = decimal_mark(numeric.values(), table.separator), [line for line, _ in rows]
     columns = {}
     for name, like in known.items():
         if name in numeric:
@@ -57,7 +67,6 @@ def read(subject: Subject, given: Any, most_rows: int) -> inputs.Batch:
         else:
             columns[name] = _text_column(cells[name], like)
     X = pd.DataFrame(columns)
-    notes = []
     if extra := [name for n, name in enumerate(table.header) if name and n not in places.values()]:
         notes.append(f"Your model was not given these columns: {', '.join(extra)}.")
     if absent := [name for name in known if name not in places]:

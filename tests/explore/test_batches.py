@@ -21,7 +21,7 @@ def batch_of(module, *given):
 @pytest.mark.parametrize(
     "saved",
     [
-        lambda rows: rows.to_csv(index=False).encode(),
+        lambda rows: rows.to_csv(index=False).replace("\n", "\n-,-,-\n", 1).encode(),
         lambda rows: rows.to_csv(sep=";", decimal=",", na_rep="NA").encode("utf-8-sig"),
         lambda rows: f"My list\n\n{rows.to_csv(sep=chr(9))}\n\n".encode("utf-16"),
         lambda rows: rows.iloc[:, ::-1].rename(columns=str.upper).to_csv().encode(),
