@@ -30,6 +30,8 @@ class ExerciseFile:
         else:
             self.text = declarations.read_text(path)
             self.lesson = ast.get_docstring(solution_markers.parsed(self.text, path)) or ""
+        # Spaces after a marker cannot be seen, and mean nothing.
+        self.text = re.sub(rf"(?m)({BEGIN}|{END})[ \t]+$", r"\1", self.text)
         self.tasks = self._find_tasks()
         self._unmarked = solution_markers.unmarked(list(self.tasks), self.text, path)
 

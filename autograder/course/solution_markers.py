@@ -55,7 +55,7 @@ def parsed(text: str, path: Path) -> ast.Module:
     try:
         return syntax.parse(text)
     except SyntaxError as error:
-        raise PackError(f"{path}:{error.lineno}: {error.msg}.") from None
+        raise PackError(f"{path}:{error.lineno or 1}: {error.msg}.") from None
 
 
 def _blocks(lines: list[str], path: Path) -> list[tuple[int, int]]:

@@ -123,7 +123,9 @@ def takes_negative_numbers(student):
 @pytest.fixture(scope="module")
 def course(tmp_path_factory):
     folder = tmp_path_factory.mktemp("mon cours é")
-    (folder / "odds.py").write_bytes(EXERCISE.replace("\n", "\r\n").encode("utf-8-sig"))
+    (folder / "odds.py").write_bytes(
+        EXERCISE.replace("ION\n", "ION \n").replace("\n", "\r\n").encode("utf-8-sig")
+    )
     (folder / "rules.py").write_text(RULES)
     (folder / "course.toml").write_text('packs = ["odds.py"]\nmodules = ["odds"]')
     return folder / "course.toml"
