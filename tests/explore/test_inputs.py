@@ -10,7 +10,8 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 from scipy import ndimage
 
-from autograder.explore import InputError, inputs
+from autograder.explore import InputError
+from autograder.explore.batches import read_batch
 from autograder.packs.classification import datasets
 from autograder.packs.classification.spam.wording import Wording
 from solutions import mnist_knn, spam
@@ -20,8 +21,7 @@ from tests.explore.strokes import drawn
 
 def row_from(module, *given):
     subject = subject_of(module)
-    ((_, one),) = inputs.understood(subject, given, subject.example)
-    return subject.read(one)[0]
+    return read_batch(subject, given, subject.example).X
 
 
 def picture(digit, hand=0, pen=18, side=280):
@@ -151,8 +151,9 @@ def test_a_mails_file_reads_as_its_text_does(tmp_path, encode, head):
 
 
 def test_a_real_mail_reaches_the_model_byte_for_byte():
-    for raw in datasets.spam().X_train[:100]:
-        assert row_from("spam", raw) == [raw]
+    mails = list(datasets.corpus().values())
+    assert row_from("spam", mails) == mails
+    assert row_from("spam", mails[0]) == mails[:1]
 
 
 def test_a_word_is_taken_out_of_real_mail_and_nothing_else_changes():
