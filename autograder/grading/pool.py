@@ -106,8 +106,6 @@ class _Processes:
 
     def start(self, count: int) -> list[Any]:
         """Return the pipes of so many new job processes. See `job_processes.main`."""
-        # The current folder may be full of students' files, which must not be imported.
-        os.environ["PYTHONSAFEPATH"] = "1"
         # This process may have threads, or have used OpenMP, so it is never the one to fork.
         context = multiprocessing.get_context("spawn")
         pairs = [context.Pipe() for _ in range(count)]
@@ -116,7 +114,8 @@ class _Processes:
             process = context.Process(
                 target=job_processes.main, args=[theirs, Path(self.fits.name)], daemon=True
             )
-            process.start()
+            with _safe_path():
+                process.start()
             for pipe in theirs:
                 pipe.close()
             self.started.append(process)
@@ -131,3 +130,15 @@ class _Processes:
         for pipe in self.pipes:
             pipe.close()
         self.fits.cleanup()
+
+
+@contextlib.contextmanager
+def _safe_path() -> Iterator[None]:
+    """The current folder may be full of students' files, which a new process must not import."""
+    was_set = "PYTHONSAFEPATH" in os.environ
+    os.environ["PYTHONSAFEPATH"] = "1"
+    try:
+        yield
+    finally:
+        if not was_set:
+            del os.environ["PYTHONSAFEPATH"]

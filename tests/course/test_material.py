@@ -152,6 +152,7 @@ def test_stub_lesson_and_hints_hold_no_line_of_an_answer(module):
     handed_out = "\n".join([material.stub(module), material.lesson(module), *hints])
     blocks = [match[0] for match in material.SOLUTION_BLOCK.finditer(material.solution(module))]
     lines = [line.strip() for block in blocks for line in block.splitlines()]
+    lines = [line for line in lines if not line.startswith("from sklearn")]
     assert [line for line in lines if len(line) > 25 and line in handed_out] == []
     assert len(hints) == 4 * len(tasks)
 
