@@ -158,11 +158,9 @@ rows. So each cleaning step must be part of the pipeline.
 >>> from sklearn.linear_model import LogisticRegression
 >>> from sklearn.pipeline import make_pipeline
 >>> from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, StandardScaler
->>> words = make_pipeline(
-...     FunctionTransformer(pd.DataFrame.map, kw_args={"func": str.strip}),
-...     FunctionTransformer(pd.DataFrame.map, kw_args={"func": str.lower}),
-...     OneHotEncoder(handle_unknown="ignore"),
-... )
+>>> strip = FunctionTransformer(pd.DataFrame.map, kw_args={"func": str.strip})
+>>> lower = FunctionTransformer(pd.DataFrame.map, kw_args={"func": str.lower})
+>>> words = make_pipeline(strip, lower, OneHotEncoder(handle_unknown="ignore"))
 >>> plain = make_pipeline(SimpleImputer(), StandardScaler())
 >>> coded = make_pipeline(SimpleImputer(missing_values=-1), StandardScaler())
 >>> columns = make_column_transformer(
