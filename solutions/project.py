@@ -46,10 +46,14 @@ The mean of a column of 0 and 1 is the share of 1. Always begin with these three
 in a script or a notebook cell:
 
 ```python
-bikes.info()             # each column's type, and how many of its cells are filled
-print(bikes.head(10))    # the first rows
-print(bikes.describe())  # the lowest, middle and highest value of each column of numbers
+bikes.info()
+print(bikes.head(10).to_string())
+print(bikes.describe().to_string())
 ```
+
+`info` gives each column's type, and how many of its cells are filled. `head` gives the first rows.
+`describe` gives the lowest, middle and highest value of each column of numbers. Without
+`to_string`, pandas may hide some columns behind `...`.
 
 ## Five troubles, and how to find them
 
@@ -244,7 +248,7 @@ the name, and the other program cannot find that. So build the model from the li
 or put your function in a small `.py` file that goes with the model. Load only files that you
 trust: loading one can run any code.
 
-You can now do `save_model`.
+You can now do `save_model`. After that, the last page shows how to work with no kit at all.
 
 ## Check yourself
 
@@ -308,8 +312,8 @@ again with `na_values=["?"]`.
 ```pycon
 >>> table = table.dropna(subset=["returned"])
 >>> y = (table["returned"] == "late").astype(int)
->>> numbers, words = ["days"], ["shelf"]
->>> X, groups = table[numbers + words], table["reader"]
+>>> number_columns, word_columns = ["days"], ["shelf"]
+>>> X, groups = table[number_columns + word_columns], table["reader"]
 >>> MISS, FALSE_ALARM = 4, 1
 ```
 
@@ -323,7 +327,8 @@ the latest rows in place of random ones.
 >>> train, test = next(splitter.split(X, y, groups))
 ```
 
-**4. Build one pipeline,** from the raw columns to the decision.
+**4. Build one pipeline,** from the raw columns to the decision. In a real table, a word can be
+missing too. The first step for words turns an empty cell into the word `"nan"`.
 
 ```pycon
 >>> from sklearn.compose import make_column_transformer
@@ -331,10 +336,16 @@ the latest rows in place of random ones.
 >>> from sklearn.linear_model import LogisticRegression
 >>> from sklearn.model_selection import FixedThresholdClassifier
 >>> from sklearn.pipeline import make_pipeline
->>> from sklearn.preprocessing import OneHotEncoder, StandardScaler
+>>> from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, StandardScaler
+>>> words = make_pipeline(
+...     FunctionTransformer(pd.DataFrame.map, kw_args=dict(func=str)),
+...     FunctionTransformer(pd.DataFrame.map, kw_args=dict(func=str.strip)),
+...     FunctionTransformer(pd.DataFrame.map, kw_args=dict(func=str.lower)),
+...     OneHotEncoder(handle_unknown="ignore"),
+... )
 >>> columns = make_column_transformer(
-...     (make_pipeline(SimpleImputer(), StandardScaler()), numbers),
-...     (OneHotEncoder(handle_unknown="ignore"), words),
+...     (make_pipeline(SimpleImputer(), StandardScaler()), number_columns),
+...     (words, word_columns),
 ... )
 >>> model = FixedThresholdClassifier(
 ...     make_pipeline(columns, LogisticRegression(max_iter=1000)),
@@ -376,6 +387,8 @@ joblib.dump(model.fit(X, y), "model.joblib")
 model = joblib.load("model.joblib")
 print(model.predict(pd.read_csv("new_rows.csv")))
 ```
+
+Read new rows just as you read your table, with the same `sep`, `decimal` and `na_values`.
 
 If the rows are about people, also work out the cost for each group of them, such as by age. A
 model that is good on average can still be unfair to some.

@@ -67,6 +67,6 @@ def _judged(
     with terminal.progress_bar(screen, len(people)) as advance:
         run.grade(people, advance)
     if settings.policy.follow_through:
-        with screen.busy("Following slips through"):
+        with screen.busy("Following mistakes through"):
             run.follow_through()
     return run

@@ -89,6 +89,9 @@ def reading_of(model: Model, row: Any, card: Card) -> Reading:
         except Failure as failure:
             reasons = Reasons("No reasons could be measured", in_words(failure))
     answer, sureness = subject.name_of(opinions.predicted[0]), opinions.sureness(0)
+    if opinions.are_chances and len(subject.classes) == 2 and opinions.scores is not None:
+        is_below_half = opinions.scores[0, opinions.predicted[0]] < 0.5
+        sureness += ", which is enough for its threshold" * bool(is_below_half)
     has_score = bool(sureness) and not opinions.are_chances
     return Reading(card, answer, sureness, has_score, reasons, subject.about.is_regression)
 

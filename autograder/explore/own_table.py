@@ -141,7 +141,7 @@ def _remarks(X: pd.DataFrame, known: pd.DataFrame) -> dict[int, str]:
     """Name, for each row, the values that are outside a column's categories."""
     unseen: dict[int, list[str]] = {}
     for name, column in X.items():
-        if known[name].nunique() <= MOST_CHOICES:
+        if 0 < known[name].nunique() <= MOST_CHOICES:
             for row, value in column[column.notna() & ~column.isin(known[name])].items():
                 unseen.setdefault(row, []).append(f"{name} = {value}")
     return {row: f"the data never holds {', '.join(cells)}" for row, cells in unseen.items()}

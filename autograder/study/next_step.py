@@ -1,6 +1,7 @@
 """What a student should do next. Every command and page asks here."""
 
 from autograder.course import syllabus
+from autograder.study import starting
 from autograder.study.standings import Standing, Study
 
 
@@ -29,13 +30,16 @@ def _work_on(study: Study, standing: Standing) -> str:
         return f"Next: {task.id} could not be graded. Try again: {_check(study, standing)}"
     if result and result.while_loading and not in_notebook:
         return f"Next: fix {result.location or place}, so that {task.name} is defined."
+    module = syllabus.modules()[task.module]
+    if module.sample_code and not in_notebook and not starting.code_of_file(study.root, module):
+        return f"Next: get your own data for {module.name}: autograder start {module.name}"
     step = f"Next: {task.id}, in {place}."
     if standing.is_tried:
         hint = f'run hint("{task.id}") there' if in_notebook else f"autograder hint {task.id}"
         return f"{step} For help: {hint}"
     if not in_notebook:
         step += f" For help: autograder lesson {task.module}"
-    is_at_start = task == syllabus.modules()[task.module].tasks[0]
+    is_at_start = task == module.tasks[0]
     if is_at_start and task.module not in study.settings.modules:
         step += f"\nThis module is optional. To skip it: autograder skip {task.module}"
     return step

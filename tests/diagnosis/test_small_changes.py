@@ -82,6 +82,12 @@ def searched(warm_launcher, monkeypatch):
         (LOOP.replace("    return", "        return"), "metrics.accuracy", "return", "indent"),
         (LOOP.replace("y_pred[i]", "y_true[i]"), "metrics.accuracy", "y_true", "`y_pred[i]`"),
         (LOOP.replace("right += 1", "right + 1"), "metrics.accuracy", "right", "right = right + 1"),
+        (
+            'def is_five(y):\n    return [digit == 5 or "5" for digit in y]',
+            "five_detector.is_five",
+            "digit == 5",
+            "digit == '5'",
+        ),
         (NEVER_MADE, "metrics.accuracy", "sort", "`sort = []`"),
         (NOT_RAW, "spam.html_to_text", '"<a', "put r before"),
         (

@@ -170,7 +170,13 @@ def test_a_notebooks_model_keeps_its_fingerprint_from_run_to_run():
 
 def test_a_sample_is_not_asked_to_explain_a_fine_miss_on_all_the_data():
     miss = Miss("accuracy", 0.966, 0.97, False, Background())
-    facts = {"last": "KNN", "on_training_rows": 0.968, "changed_by_batch": 0, "is_own": False}
+    facts = {
+        "last": "KNN",
+        "on_training_rows": 0.968,
+        "changed_by_batch": 0,
+        "in_folds": None,
+        "is_own": False,
+    }
     facts |= {"dominant": None, "unused": {}}
     named = [
         weak_model._diagnosis(facts, miss, False, np.arange(rows) % 10, None)[0]

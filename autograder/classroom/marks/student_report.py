@@ -66,7 +66,7 @@ class ModuleAttempt:
         return [result.id for result in judged if self.has_mark(result) and not result.passed]
 
     @property
-    def slips(self) -> list[str]:
+    def wrong_tasks(self) -> list[str]:
         """The failing tasks that follow-through may put right. One that is not written is none."""
         unwritten = [result.id for result in self.outcome.results if result.status == "todo"]
         return [task_id for task_id in self.failing if task_id not in unwritten]

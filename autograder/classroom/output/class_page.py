@@ -127,7 +127,7 @@ def _doubt(record: StudentReport) -> str:
         if late := [task_id for task_id, status in by_task.items() if status == "timeout"]:
             doubts.append(f"Out of time: {', '.join(late)}.")
         elif len(by_task) > 1 and set(by_task.values()) == {"error"}:
-            doubts.append(f"Every task of {module} raised: one slip may have cost them all.")
+            doubts.append(f"Every task of {module} raised: one mistake may have cost them all.")
     every = [status for by_task in statuses.values() for status in by_task.values()]
     if record.status == GRADED and set(every) == {"todo"}:
         doubts.append("No task is started: this may be the wrong file.")

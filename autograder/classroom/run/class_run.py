@@ -155,7 +155,7 @@ class ClassRun:
         for module, parts in attempts.items():
             others = [found[-1] for name, found in attempts.items() if name != module]
             for place, part in enumerate(parts):
-                failing = {task_id for one in (part, *others) for task_id in one.slips}
+                failing = {task_id for one in (part, *others) for task_id in one.wrong_tasks}
                 found = follow_through.retries(part.outcome.results, part.outline, failing)
                 for causes, task_ids in found.items():
                     if work := works()[module][place].submission:

@@ -7,6 +7,6 @@ Importing the files below fills the table.
 from autograder.source.edits.table import KINDS, Edit, Scope, applied, edits_in
 
 # isort: off
-from autograder.source.edits import named, operators, statements, calls, names, values  # noqa: F401
+from autograder.source.edits import named, traps, operators, statements, calls, names, values  # noqa
 
 __all__ = ["KINDS", "Edit", "Scope", "applied", "edits_in"]

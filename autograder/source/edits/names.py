@@ -20,7 +20,7 @@ from autograder.source.edits.table import (
 ALIKE = [
     group.split()
     for group in (
-        "min max argmin argmax",
+        "min max argmin argmax idxmin idxmax",
         "minimum maximum",
         "sum mean median len cumsum",
         "any all",

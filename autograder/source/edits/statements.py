@@ -155,6 +155,8 @@ def _moves(block: list[ast.stmt], at: int, one: Any) -> Iterator[tuple[int, int,
         match one.orelse, after:
             case [ast.If() as second], _:
                 yield at, at + 1, [changed(one, orelse=[]), second], second, "write `if` for `elif`"
+            case [], ast.Expr() | ast.Assign() | ast.AugAssign():
+                yield at, at + 2, [changed(one, orelse=[after])], after, "put this under an `else`"
             case [], ast.If():
                 yield at, at + 2, [changed(one, orelse=[after])], after, "write `elif` for `if`"
     if before and not _is_docstring(before) and not isinstance(one, ast.Return):

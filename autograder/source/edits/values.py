@@ -19,7 +19,7 @@ from autograder.source.edits.table import (
 
 COUNTS = range(10)
 # In a string, what is easily written for what was meant.
-IN_TEXT = {".*": ".*?", ".+": ".+?", "+": "*", "*": "+"}
+IN_TEXT = {".*": ".*?", ".+": ".+?", "+": "*", "*": "+", ".": r"\."}
 
 
 @edit(ast.Constant, mutant=True, rank=0)

@@ -92,7 +92,7 @@ class Use:
             ),
         }[batch]
         count = f"{outcome.changed_in(batch):,} of its {len(self.new.chances):,} predictions"
-        return f"It changed {count} when only {change}.", mistake
+        return f"I asked it again, and only {change}. That changed {count}.", mistake
 
     def cost_on_file(self) -> float:
         said = self.ask({FILE: self.data.unlabelled}).said[FILE]

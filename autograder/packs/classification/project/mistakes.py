@@ -133,7 +133,8 @@ CURE = (
     "There are two cures. Use only the steps and functions of libraries, such as "
     "SimpleImputer, FunctionTransformer(pd.DataFrame.map, kw_args=...) and "
     "FixedThresholdClassifier. Or move your code, as a def or a class, to a .py file of its own. "
-    "Import it from there, and copy that file into the folder with shutil.copy."
+    "Put that file, say cleaning.py, beside your answer, and write `import cleaning`. Then copy it "
+    "into the folder with shutil.copy(cleaning.__file__, folder)."
 )
 NO_NAME = Mistake(
     "function-has-no-name",

@@ -129,7 +129,10 @@ def is_near_the_true_cost(student: Student) -> None:
             f"every model would cost {random.cost:.2f}. {evidence}"
         )
         answer.fail(finding.strip(), mistake)
-    student.note(f"you expected {claim:.2f}, and in use it costs {truth.cost:.2f}")
+    student.note(
+        f"you expected {claim:.2f}, and in use it costs {truth.cost:.2f}. With a file of this "
+        f"size, chance explains a difference of up to {allowance:.2f}."
+    )
 
 
 @rule(
