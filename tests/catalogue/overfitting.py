@@ -81,6 +81,11 @@ def best_depth(tree, depths, X, y, train, test):
     return depths[np.argmax(depth_curve(tree, depths, X, y, train, test)[0])]
 
 
+# %% best_depth | best-by-training-score | pairs that start with the depth
+def best_depth(tree, depths, X, y, train, test):
+    return max(zip(depths, depth_curve(tree, depths, X, y, train, test)[1], strict=True))[0]
+
+
 # %% best_depth | position-returned | argmax alone
 def best_depth(tree, depths, X, y, train, test):
     return np.argmax(depth_curve(tree, depths, X, y, train, test)[1])

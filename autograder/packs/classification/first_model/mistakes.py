@@ -127,7 +127,8 @@ FITTED_ON_ALL_ROWS = Mistake(
 )
 SCORED_ON_TRAINING_ROWS = Mistake(
     "scored-on-training-rows",
-    "That is the score on the rows that the model learned from. Score it on the test rows.",
+    "A score on the rows that the model learned from would be this high. Score it on the test "
+    "rows, against their true labels.",
 )
 WRONG_TEST_SIZE = Mistake(
     "wrong-test-size",

@@ -21,8 +21,8 @@ WEIGHTS_FROM_PREDICTIONS = Mistake(
 )
 EMPTY_DENOMINATOR = Mistake(
     "empty-denominator",
-    "A denominator is 0 here. Check for that before you divide. "
-    "Use 0.0 for that column's F1, and for a weighted average whose weights are all 0.",
+    "This goes wrong when a column has no true positives. Its F1 is 0.0, and it still counts in "
+    "the average. Check for 0 before you divide. If all the weights are 0, return 0.0.",
 )
 UINT8_WRAPS = Mistake(
     "uint8-wraps",

@@ -100,6 +100,9 @@ BEST_BY_TRAINING_SCORE = Mistake(
     "best-by-training-score",
     "Your result is always a depth with the best training score, such as the largest one. A deep "
     "tree memorises, so that says little. Compare the held-out scores, and only those.",
+    unless=r"max\((list\()?zip\(depths",
+    otherwise="Your result is always the largest depth. max compares pairs by their first item, "
+    "and yours is the depth. Make it compare the held-out scores.",
 )
 POSITION_RETURNED = Mistake(
     "position-returned",
