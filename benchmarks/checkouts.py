@@ -106,7 +106,9 @@ class Checkout:
             with (out / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
                 rows = list(csv.DictReader(file))
         tasks = [column for column in rows[0] if "." in column]
-        return cost, {(row["student"], task): float(row[task]) for row in rows for task in tasks}
+        # A task that is held for a marker has no mark.
+        cells = {(row["student"], task): row[task] for row in rows for task in tasks}
+        return cost, {key: float(cell) for key, cell in cells.items() if cell}
 
 
 def this_checkout() -> Checkout:

@@ -86,12 +86,13 @@ def watch_seconds(
         right, path = material.solution("metrics") + imports, home / "exercises" / "metrics.py"
         read_up_to("Watching")
         path.write_text(f"{right}# A change, whatever the file held.\n", encoding="utf-8")
-        for _ in range(SAVES):
+        for save in range(SAVES):
             for kind, source, verdict in (("wrong", right + WRONG, "✗"), ("right", right, "✓")):
                 read_up_to("Watching")
                 time.sleep(EDITING_SECONDS)
                 began = time.perf_counter()
-                path.write_text(source, encoding="utf-8")
+                # New each time, or the verdict would come from the cache.
+                path.write_text(f"{source}SAVE = {save}\n", encoding="utf-8")
                 read_up_to(f"{verdict} precision")
                 yield kind, time.perf_counter() - began
         watcher.kill()
