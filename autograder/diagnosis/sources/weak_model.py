@@ -8,7 +8,7 @@ import numpy as np
 from autograder.checks import Answer, Mistake
 from autograder.checks.display import listed
 from autograder.checks.targets import Miss, is_regression
-from autograder.checks.trial import Failure
+from autograder.checks.trial import Advice, Failure
 from autograder.diagnosis import misses
 from autograder.diagnosis.explanation import Evidence, Explanation, Inquiry
 from autograder.diagnosis.sole_mistake import explains_everything
@@ -72,13 +72,14 @@ JUST_SHORT = Mistake(
     "test rows alone. You still need to reach the target, so try one change at a time.",
     needs_pair=True,
 )
-CLASSIFIER_FOR_AMOUNTS = Mistake(
+# Our course has no regression, so this is tested with the tasks on an author's table.
+CLASSIFIER_FOR_AMOUNTS = Advice(
     "continuous-targets",  # As where fractions make the classifier raise an error.
     "A classifier takes each amount for a class of its own, and cannot tell near from far. Use a "
     "regressor, such as Ridge or RandomForestRegressor.",
 )
 # The kinds of change, from models/changes.py, that suit each diagnosis.
-AIMS = {
+AIMS: dict[Advice, list[str]] = {
     UNSCALED: ["scale", "freer"],
     COLUMN_UNUSED: ["columns"],
     ACCURACY_CHASED: ["skew", "freer", "any"],
@@ -136,7 +137,7 @@ def explain(inquiry: Inquiry) -> Explanation | None:
 
 def _diagnosis(
     facts: dict[str, Any], miss: Miss, is_near: bool, y: np.ndarray, predicted: np.ndarray | None
-) -> tuple[Mistake | None, str]:
+) -> tuple[Advice | None, str]:
     """Return the mistake that the evidence shows, and that evidence in words."""
     model, unit, trained = f"your {facts['last']}", miss.background.unit, facts["on_training_rows"]
     if is_regression(miss.scoring) and facts["is_classifier"]:
@@ -209,7 +210,7 @@ def _predictions(answer: Answer) -> np.ndarray | None:
     return np.asarray(answer.returned[0]) if is_predict else None
 
 
-def _to_try(changes: list[tuple[list[str], str, str]], mistake: Mistake | None) -> dict[str, str]:
+def _to_try(changes: list[tuple[list[str], str, str]], mistake: Advice | None) -> dict[str, str]:
     """Return the kinds of change that suit the diagnosis, and then the other kinds of model."""
 
     def suiting(aims: list[str]) -> list[tuple[str, str]]:
