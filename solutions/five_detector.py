@@ -103,8 +103,8 @@ pairs. It makes the clones for you.
 0.9
 >>> print(f"{metrics.precision_score(is_eight, guesses, zero_division=0):.1f}")
 0.7
->>> print(f"{metrics.roc_auc_score(is_eight, scores):.1f}")
-0.9
+>>> print(metrics.roc_auc_score(is_eight, scores) > 0.9)
+True
 ```
 
 The true labels always come first. `recall_score` and `f1_score` work like
