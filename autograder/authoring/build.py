@@ -13,10 +13,11 @@ from typing import Any
 import tomlkit
 
 from autograder.authoring import beside, function_tasks
-from autograder.authoring.declaring import DECLARATION, FunctionTask, ModelTask
+from autograder.authoring.declaring import FunctionTask, ModelTask
 from autograder.authoring.exercise_file import ExerciseFile, with_cells
 from autograder.authoring.prepared import Prepared
 from autograder.checks.solved import rules, solution
+from autograder.checks.solved.solution import DECLARATION
 from autograder.core.errors import PackError, UserError
 from autograder.core.storage import write_atomically
 from autograder.core.toml_tables import checked

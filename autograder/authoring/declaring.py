@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-F = TypeVar("F", bound=Callable[..., Any])
+from autograder.checks.solved.solution import DECLARATION
 
-DECLARATION = "__declared__"  # Where a function carries what was declared of it.
+F = TypeVar("F", bound=Callable[..., Any])
 
 
 @dataclass(frozen=True)

@@ -10,12 +10,12 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from autograder.authoring.declaring import DECLARATION, FunctionTask
+from autograder.authoring.declaring import FunctionTask
 from autograder.authoring.prepared import Prepared
 from autograder.checks import values
 from autograder.checks.display import listed, show, show_call
 from autograder.checks.solved import comparing, questions, rules, solution
-from autograder.checks.solved.solution import Inputs
+from autograder.checks.solved.solution import DECLARATION, Inputs
 from autograder.checks.solved.stored_values import stored
 from autograder.core.errors import PackError
 from autograder.course.settings import PUBLIC_SEED

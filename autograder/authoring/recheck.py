@@ -7,10 +7,11 @@ import json
 import sys
 from pathlib import Path
 
-from autograder.authoring.declaring import DECLARATION, FunctionTask
+from autograder.authoring.declaring import FunctionTask
 from autograder.authoring.function_tasks import is_alike
 from autograder.checks.display import show, show_call
 from autograder.checks.solved import comparing, questions, rules, solution
+from autograder.checks.solved.solution import DECLARATION
 from autograder.checks.solved.stored_values import revived
 from autograder.core.errors import PackError
 from autograder.course.contents import PRIVATE

@@ -4,9 +4,10 @@ import functools
 import io
 import itertools
 import os
+import stat
 import uuid
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from autograder.core.errors import UserError
@@ -82,11 +83,12 @@ class Backups:
         return next(place for place in places if not place.exists())
 
 
-def zipped(files: dict[str, bytes]) -> bytes:
+def zipped(files: dict[str, bytes], executable: Collection[str] = ()) -> bytes:
     """Return a zip that is the same whenever it is made."""
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         for name, content in files.items():
             entry = zipfile.ZipInfo(name)
-            entry.create_system, entry.external_attr = 3, 0o100644 << 16  # A plain Unix file.
+            entry.create_system = 3  # Unix, so that the modes count when made on Windows too.
+            entry.external_attr = (stat.S_IFREG | (0o755 if name in executable else 0o644)) << 16
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
     return packed.getvalue()

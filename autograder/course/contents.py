@@ -9,7 +9,7 @@ from pathlib import Path
 
 from autograder.core import paths
 from autograder.core.errors import PackError
-from autograder.course import material, syllabus
+from autograder.course import material, syllabus, variants
 from autograder.course.declarations import read_text
 from autograder.course.model import Module, Pack
 from autograder.source import syntax
@@ -24,7 +24,7 @@ PROBES = "probes.py"
 def code_files(module: Module) -> list[Path]:
     """Return the module's own code, and all that this imports from its pack."""
     pack = module.pack
-    parts = ("rules", "probes", "pictures", "explore", "variant", *module.commands)
+    parts = ("rules", "probes", "pictures", "explore", variants.PART, *module.commands)
     found = [module.file(part) for part in parts]
     found += [pack.folder / "loaders.py", pack.folder / PROBES]
     return closure(

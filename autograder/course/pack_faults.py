@@ -6,7 +6,7 @@ from pathlib import Path
 
 from autograder.core import paths
 from autograder.core.errors import PackError, unknown_name
-from autograder.course import contents, material, solution_markers, syllabus
+from autograder.course import contents, material, solution_markers, syllabus, variants
 from autograder.course.declarations import read_text
 from autograder.course.model import TARGET, Module, Pack
 from autograder.source import syntax
@@ -27,7 +27,7 @@ def check_pack(pack: Pack) -> None:
 
 
 def check_module(module: Module) -> None:
-    for part in ("rules", *["variant"] * bool(module.sample_code), *module.commands):
+    for part in ("rules", *[variants.PART] * bool(module.sample_code), *module.commands):
         if not module.file(part).is_file():
             raise PackError(f"{module.file(part)} is missing. `autograder new` writes an example.")
     _check_targets(module)

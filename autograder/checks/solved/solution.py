@@ -19,7 +19,7 @@ from autograder.core.errors import PackError
 from autograder.worker.inside.snapshot import snapshot
 
 DRAWS = 40
-DECLARATION = "__declared__"  # Where `@task` notes its arguments.
+DECLARATION = "__declared__"  # Where `@task` and `@model` note their arguments.
 
 Inputs = dict[str, Any]
 # Has "returned" or "raised", and "left" with each argument that the call has changed.

@@ -9,6 +9,7 @@ import types
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
+from autograder.diagnosis.causes.python_lines import parsed
 from autograder.source import edits, syntax
 from autograder.worker.inside import faults, state, student_objects
 
@@ -198,10 +199,10 @@ def _edits(query: Query, target: Any) -> list[tuple[Piece, edits.Edit]]:
 @functools.lru_cache(maxsize=4)
 def _pieces(query: Query, target: Any) -> list[Piece]:
     pieces: dict[ast.stmt, Piece] = {}
-    parsed = functools.cache(lambda file: syntax.parse("".join(linecache.getlines(file))))
+    tree_of = functools.cache(parsed)
     for function in _own_functions(query, target):
         code, names = function.__code__, function.__globals__
-        for statement in parsed(file := code.co_filename).body:
+        for statement in tree_of(file := code.co_filename).body:
             is_around = syntax.first_line_of(statement) <= code.co_firstlineno
             is_around &= code.co_firstlineno <= (statement.end_lineno or 0)
             if is_around or _is_constant_for(statement, code):

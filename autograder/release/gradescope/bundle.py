@@ -1,17 +1,14 @@
 """The zip that Gradescope builds an autograder from."""
 
 import importlib.metadata
-import io
 import math
 import re
-import stat
 import sys
-import zipfile
 from dataclasses import replace
 from pathlib import Path
 
 from autograder.core.errors import UserError
-from autograder.core.storage import write_atomically
+from autograder.core.storage import write_atomically, zipped
 from autograder.course.private_seed import kept_seed
 from autograder.course.settings import Settings, course_files
 from autograder.release.kit_copy import kit_files, project, template
@@ -69,14 +66,7 @@ def release_gradescope(archive: Path, settings: Settings, minutes: float, force:
         ),
         "requirements.txt": _installed_versions().encode(),
     }
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as bundle:
-        for name, content in files.items():
-            entry = zipfile.ZipInfo(name)
-            entry.create_system = 3  # Unix, so that the modes count when made on Windows too.
-            entry.external_attr = (stat.S_IFREG | (0o755 if name in SCRIPTS else 0o644)) << 16
-            bundle.writestr(entry, content, zipfile.ZIP_DEFLATED)
-    write_atomically(archive, packed.getvalue())
+    write_atomically(archive, zipped(files, SCRIPTS))
 
 
 def _installed_versions() -> str:
